@@ -1,0 +1,26 @@
+export interface Problem {
+  /** Where in the input, such as `results[3].passed` or `checks.yaml:12`. */
+  path: string;
+  message: string;
+}
+
+const PROBLEMS_IN_MESSAGE = 5;
+
+/** The caller can fix this by sending something else. It lists every fault, and nothing was stored. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+
+  constructor(readonly problems: readonly Problem[]) {
+    const listed = problems.slice(0, PROBLEMS_IN_MESSAGE).map(describeProblem);
+    const more = problems.length - listed.length;
+    super(listed.join("; ") + (more > 0 ? `; and ${more} more` : ""));
+  }
+
+  static at(path: string, message: string): InputError {
+    return new InputError([{ path, message }]);
+  }
+}
+
+export function describeProblem({ path, message }: Problem): string {
+  return path === "" ? message : `${path}: ${message}`;
+}

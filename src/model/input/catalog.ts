@@ -1,0 +1,96 @@
+import { z } from "zod";
+import {
+  ASSET_KINDS,
+  CHECK_ROLES,
+  CHECK_STATES,
+  DIMENSIONS,
+  GROUP_KINDS,
+  SCORE_MODELS,
+} from "../vocabulary.js";
+import { flag, listOf, name, oneOf, percentage, properties, text, weight } from "./fields.js";
+
+const names = listOf(name);
+
+const check = z.object({
+  key: name,
+  name: text.nullish(),
+  type: name.nullish(),
+  dimension: oneOf(DIMENSIONS).nullish(),
+  role: oneOf(CHECK_ROLES).nullish(),
+  state: oneOf(CHECK_STATES).nullish(),
+  weight: weight.nullish(),
+  threshold: percentage.nullish(),
+  groupBy: name.nullish(),
+  alsoChecks: names.nullish(),
+  properties: properties.nullish(),
+});
+
+const attributeFields = {
+  name,
+  dataType: text.nullish(),
+  weight: weight.nullish(),
+  critical: flag.nullish(),
+  aliases: names.nullish(),
+  properties: properties.nullish(),
+  checks: listOf(check).nullish(),
+  removed: flag.nullish(),
+};
+
+const key = z.object({
+  ...attributeFields,
+  keys: listOf(z.unknown())
+    .max(0, "a key has no keys of its own; give the whole path as its name, such as address.zip")
+    .nullish(),
+});
+
+const attribute = z.object({ ...attributeFields, keys: listOf(key).nullish() });
+
+const asset = z.object({
+  id: name,
+  name: text.nullish(),
+  kind: oneOf(ASSET_KINDS).nullish(),
+  aliases: names.nullish(),
+  owner: name.nullish(),
+  criticality: percentage.nullish(),
+  properties: properties.nullish(),
+  upstream: names.nullish(),
+  attributes: listOf(attribute).nullish(),
+  checks: listOf(check).nullish(),
+  removed: flag.nullish(),
+});
+
+const group = z.object({
+  kind: oneOf(GROUP_KINDS),
+  id: name,
+  name: text.nullish(),
+  owner: name.nullish(),
+  parent: name.nullish(),
+  assets: names.nullish(),
+  addAssets: names.nullish(),
+  removeAssets: names.nullish(),
+  attributes: listOf(text).nullish(),
+  properties: properties.nullish(),
+  removed: flag.nullish(),
+});
+
+const settings = z.object({
+  defaultModel: oneOf(SCORE_MODELS).nullish(),
+  warnScore: percentage.nullish(),
+  newChecks: oneOf(["ACTIVE", "DRAFT"]).nullish(),
+  greenFrom: percentage.nullish(),
+  amberFrom: percentage.nullish(),
+});
+
+export const catalogSchema = z.object({
+  settings: settings.nullish(),
+  assets: listOf(asset).nullish(),
+  groups: listOf(group).nullish(),
+});
+
+export type CatalogInput = z.input<typeof catalogSchema>;
+export type AssetInput = z.input<typeof asset>;
+export type AttributeInput = z.input<typeof attribute>;
+export type CheckInput = z.input<typeof check>;
+export type GroupInput = z.input<typeof group>;
+
+export type ValidCatalog = z.output<typeof catalogSchema>;

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { DIMENSIONS, OUTCOMES } from "../vocabulary.js";
+import { catalogSchema } from "./catalog.js";
+import {
+  count,
+  finite,
+  flag,
+  instant,
+  json,
+  listOf,
+  MAX_NAME_LENGTH,
+  name,
+  oneOf,
+  text,
+  textUpTo,
+} from "./fields.js";
+
+export const MAX_EXCEPTIONS = 10_000;
+
+const exception = z.object({ key: text.nullish(), record: json.nullish() });
+
+export const resultSchema = z.object({
+  asset: name,
+  attribute: name.nullish(),
+  path: name.nullish(),
+  check: name,
+  type: name.nullish(),
+  dimension: oneOf(DIMENSIONS).nullish(),
+  groupBy: name.nullish(),
+  segment: textUpTo(MAX_NAME_LENGTH).nullish(),
+  at: instant.nullish(),
+  outcome: oneOf(OUTCOMES).nullish(),
+  passed: count.nullish(),
+  failed: count.nullish(),
+  miscast: count.nullish(),
+  empty: count.nullish(),
+  ignored: count.nullish(),
+  unevaluable: count.nullish(),
+  value: finite.nullish(),
+  message: text.nullish(),
+  exceptions: listOf(exception)
+    .max(MAX_EXCEPTIONS, `must hold at most ${MAX_EXCEPTIONS} records; send a sample`)
+    .nullish(),
+});
+
+export const runSchema = z.object({
+  id: name,
+  source: name.nullish(),
+  at: instant.nullish(),
+  observed: catalogSchema.nullish(),
+  complete: flag.nullish(),
+  force: flag.nullish(),
+  results: listOf(resultSchema).nullish(),
+});
+
+export type RunInput = z.input<typeof runSchema>;
+export type ResultInput = z.input<typeof resultSchema>;
+
+export type ValidRun = z.output<typeof runSchema>;
+export type ValidResult = z.output<typeof resultSchema>;
