@@ -1,0 +1,53 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** What each layer under src/ may import, besides itself. */
+const LAYERS = {
+  model: [],
+  scoring: ["model"],
+  import: ["model"],
+  store: ["model"],
+  ingest: ["store", "scoring", "model"],
+  rollup: ["store", "scoring", "model"],
+  graphql: ["rollup", "ingest", "store", "scoring", "model"],
+  server: ["graphql", "rollup", "ingest", "store", "scoring", "import", "model"],
+  cli: ["server", "graphql", "rollup", "ingest", "store", "scoring", "import", "model"],
+};
+
+const layerRules = Object.entries(LAYERS).flatMap(([layer, allowed]) => {
+  const forbidden = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));
+  if (forbidden.length === 0) return [];
+  const pattern = {
+    regex: `^(\\.\\./)+(${forbidden.join("|")})/`,
+    message: `Imports point one way: ${layer} may use ${allowed.join(", ") || "no other layer"}.`,
+  };
+  return {
+    files: [`src/${layer}/**`],
+    rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] },
+  };
+});
+
+export default defineConfig(
+  { ignores: ["dist", "**/generated"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    rules: {
+      eqeqeq: ["error", "always", { null: "ignore" }],
+      "@typescript-eslint/no-explicit-any": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ["src/**/*.ts", "migrations/**/*.ts"],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/await-thenable": "error",
+      "@typescript-eslint/no-floating-promises": "error",
+      "@typescript-eslint/no-misused-promises": "error",
+    },
+  },
+  layerRules,
+);

@@ -1,0 +1,75 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { DatabaseLocation } from "../store/database.js";
+
+export interface DatabaseOptions {
+  databaseUrl?: string;
+  dataDir: string;
+}
+
+export interface ConnectionOptions extends DatabaseOptions {
+  url?: string;
+  token?: string;
+}
+
+export interface ListenOptions {
+  host: string;
+  port: number;
+}
+
+const MAX_PORT = 65_535;
+
+/** For a command that needs the database itself. */
+export function addDatabaseOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--database-url <url>", "PostgreSQL to use instead of the embedded database").env(
+        "DATABASE_URL",
+      ),
+    )
+    .addOption(
+      new Option("--data-dir <folder>", "where the embedded database lives")
+        .env("ASSAY_DATA_DIR")
+        .default(".assay"),
+    )
+    .hook("preAction", preferFlagsToVariables);
+}
+
+/** For a command that works on a database or through a running server. */
+export function addConnectionOptions(command: Command): Command {
+  return addDatabaseOptions(command)
+    .addOption(new Option("--url <url>", "a running Assay to talk to instead of a database").env("ASSAY_URL"))
+    .addOption(new Option("--token <token>", "sent to that server as a bearer token").env("ASSAY_TOKEN"));
+}
+
+export function addListenOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--host <host>", "the address to listen on").env("ASSAY_HOST").default("127.0.0.1"))
+    .addOption(
+      new Option("--port <port>", "the port to listen on; 0 picks a free one")
+        .env("PORT")
+        .default(4000)
+        .argParser(parsePort),
+    );
+}
+
+export function databaseLocation({ databaseUrl, dataDir }: DatabaseOptions): DatabaseLocation {
+  return databaseUrl ? { url: databaseUrl } : { dataDir };
+}
+
+/** `--data-dir here` must not write to whichever database a variable in the shell happens to name. */
+function preferFlagsToVariables(command: Command): void {
+  const places = ["url", "databaseUrl", "dataDir"];
+  const flagged = places.filter((place) => command.getOptionValueSource(place) === "cli");
+  if (flagged.length > 1) command.error("error: give only one of --url, --database-url and --data-dir");
+  if (flagged.length === 0) return;
+  for (const place of ["url", "databaseUrl"]) {
+    if (!flagged.includes(place)) command.setOptionValue(place, undefined);
+  }
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > MAX_PORT) {
+    throw new InvalidArgumentError(`Use a whole number from 0 to ${MAX_PORT}.`);
+  }
+  return Number(text);
+}

@@ -1,0 +1,53 @@
+import type { Readable } from "node:stream";
+
+/** Everything a command knows of the process that runs it. */
+export interface Terminal {
+  /** Prints a line of the command's result. */
+  out(line: string): void;
+  /** Prints a line for the person, which a pipe does not receive. */
+  err(line: string): void;
+  readonly stdin: Readable;
+  readonly isTty: boolean;
+  readonly colour: boolean;
+  /** The width of the window, when the output goes to one. */
+  readonly columns: number | undefined;
+  /** Resolves when the person, or a supervisor, asks a long-running command to stop. */
+  interrupted(): Promise<void>;
+}
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+export function processTerminal(): Terminal {
+  const { stdout, stderr } = process;
+  for (const stream of [stdout, stderr]) stream.on("error", ignoreClosedPipe);
+  const isTty = stdout.isTTY === true;
+  return {
+    out: (line) => void stdout.write(`${line}\n`),
+    err: (line) => void stderr.write(`${line}\n`),
+    get stdin(): Readable {
+      return process.stdin;
+    },
+    isTty,
+    colour: isTty && stdout.hasColors(),
+    columns: isTty ? stdout.columns : undefined,
+    interrupted: () =>
+      new Promise((resolve) => {
+        // The handlers stay: npm and a terminal each deliver the same Ctrl-C, and the second must not kill us.
+        for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
+      }),
+  };
+}
+
+/** A reader such as `head` may leave early. The command still finishes, and closes its database. */
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
+}
+
+const UNPRINTABLE = /[\p{Control}\p{Bidi_Control}\p{Line_Separator}\p{Paragraph_Separator}]/gu;
+
+/** Spells out the characters with which a user's text could move the cursor, recolour or reorder a line. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => {
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // Without this, Vite loads graphql's ES build while Node loads its CommonJS one, and their classes differ.
+  resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
+  test: {
+    include: ["test/**/*.test.ts"],
+    env: { APOLLO_TELEMETRY_DISABLED: "true" },
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
