@@ -1,0 +1,64 @@
+import { Command, Option } from "commander";
+import { IANAZone } from "luxon";
+import type { ImportOptions } from "../../import/format.js";
+import { FORMATS } from "../../import/formats.js";
+import { planImport } from "../../import/plan.js";
+import { readFiles } from "../../import/read-files.js";
+import { recordBatches } from "../../import/record.js";
+import { requireTime } from "../../import/values.js";
+import { InputError } from "../../model/errors.js";
+import { withClient } from "../client.js";
+import { addConnectionOptions, type ConnectionOptions } from "../options.js";
+import { reportImport, type ReportOptions } from "../receipt-report.js";
+import type { Terminal } from "../terminal.js";
+
+interface Flags
+  extends ConnectionOptions, ReportOptions, Omit<ImportOptions, "now" | "at" | "excludePackages"> {
+  at?: string;
+  force?: boolean;
+  excludePackage?: string[];
+}
+
+export function importCommand(terminal: Terminal): Command {
+  const command = new Command("import")
+    .description("store check results from files, telling each file's format from its content")
+    .argument("<path...>", "files, folders, or - for standard input")
+    .addOption(
+      new Option("--format <name>", "read the files as this format").choices(FORMATS.map(({ name }) => name)),
+    )
+    .option("--source <name>", "what to call the source of these runs (default for dbt: dbt:<project>)")
+    .option("--asset <id>", "the asset of results that name none")
+    .option("--prefix <parts>", "the leading parts that asset names lack, such as analytics.public")
+    .option("--at <time>", "the time of results that have none (default: the file's modification time)")
+    .option("--time-zone <zone>", "the zone of times without an offset", "UTC")
+    .option("--skip-invalid", "store the sound records and list the bad ones")
+    .option("--exceptions", "keep failing records and whole error messages, which can hold sensitive values")
+    .option("--force", "allow a run to remove more than half of its source's assets")
+    .option("--row-counts", "dbt: score not_null and relationships tests by rows, using catalog.json")
+    .option("--exclude-package <name>", "dbt: leave out a package's models; repeatable", collect)
+    .option("--dry-run", "print the receipt and store nothing")
+    .option("--json", "print the receipt as JSON");
+
+  return addConnectionOptions(command).action(async (paths: string[], flags: Flags) => {
+    const { batches, passedOver } = await planImport(readFiles(paths, terminal.stdin), importOptions(flags));
+    const accounts = await withClient(flags, (client) => recordBatches(batches, client, flags));
+    reportImport(terminal, accounts, passedOver, flags);
+  });
+}
+
+function collect(name: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), name];
+}
+
+function importOptions(flags: Flags): ImportOptions {
+  if (!IANAZone.isValidZone(flags.timeZone)) {
+    throw InputError.at("--time-zone", "must be the name of a zone, such as Europe/Berlin or UTC");
+  }
+  return {
+    ...flags,
+    now: Date.now(),
+    at: flags.at === undefined ? undefined : requireTime(flags.at, flags.timeZone, "--at"),
+    prefix: flags.prefix?.replace(/\.$/, ""),
+    excludePackages: flags.excludePackage,
+  };
+}

@@ -1,0 +1,95 @@
+import type { Account } from "../import/record.js";
+import { groupBy } from "../import/values.js";
+import { describeProblem, type Problem } from "../model/errors.js";
+import type { ChangeCounts, Receipt } from "../model/receipt.js";
+import { printable, type Terminal } from "./terminal.js";
+
+/** More would bury the counts. `--json` has them all. */
+const LISTED = 5;
+
+export interface ReportOptions {
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export function reportImport(
+  terminal: Terminal,
+  runs: Account[],
+  passedOver: string[],
+  options: ReportOptions,
+): void {
+  const passed = passedOver.length > 0 ? [`Passed over, in no known format: ${passedOver.length}`] : [];
+  const lines = [...runs.flatMap(accountLines), ...passed, ...listed(passedOver, "  ")];
+  report(terminal, { runs, passedOver }, lines, options);
+}
+
+export function reportCatalog(
+  terminal: Terminal,
+  file: string,
+  receipt: Receipt,
+  options: ReportOptions,
+): void {
+  const { created, updated, unchanged, removed, warnings } = receipt;
+  const lines = [`${file}: ${describeCounts(receipt)}`, ...warningLines(warnings)];
+  report(terminal, { file, created, updated, unchanged, removed, warnings }, lines, options);
+}
+
+function report(
+  terminal: Terminal,
+  data: object,
+  lines: string[],
+  { dryRun = false, json }: ReportOptions,
+): void {
+  const text = json
+    ? JSON.stringify({ dryRun, ...data }, null, 2).split("\n")
+    : lines.concat(dryRun ? ["Dry run: nothing was stored."] : []);
+  // What `printable` writes is also a JSON escape, so JSON keeps its meaning.
+  for (const line of text) terminal.out(printable(line));
+}
+
+function accountLines({ file, receipt, leftOut, invalid, warnings }: Account): string[] {
+  const counts = receipt ? countLines(receipt) : [];
+  return [
+    receipt ? `${file}: run ${receipt.runId ?? ""}` : `${file}: nothing to store`,
+    ...counts.map((line) => `  ${line}`),
+    ...[...groupBy(leftOut, ({ message }) => message)].flatMap(([reason, records]) => [
+      `  left out: ${records.length} (${reason})`,
+      ...listed(
+        records.map(({ path }) => path),
+        "    ",
+      ),
+    ]),
+    ...invalid.map((problem) => `  skipped as invalid: ${describeProblem(problem)}`),
+    ...warningLines(warnings),
+  ];
+}
+
+function countLines(receipt: Omit<Receipt, "warnings">): string[] {
+  const skipped = receipt.skipped > 0 ? `, ${receipt.skipped} skipped` : "";
+  const hasCatalog = total(receipt.catalog) > 0;
+  const hasResults = total(receipt) + receipt.skipped > 0 || !hasCatalog;
+  return [
+    ...(hasResults ? [`results: ${describeCounts(receipt)}${skipped}`] : []),
+    ...(hasCatalog ? [`catalog: ${describeCounts(receipt.catalog)}`] : []),
+  ];
+}
+
+function total({ created, updated, unchanged, removed }: ChangeCounts): number {
+  return created + updated + unchanged + removed;
+}
+
+function describeCounts({ created, updated, unchanged, removed }: ChangeCounts): string {
+  return `${created} created, ${updated} updated, ${unchanged} unchanged${removed > 0 ? `, ${removed} removed` : ""}`;
+}
+
+function warningLines(warnings: Problem[]): string[] {
+  return listed(
+    warnings.map((warning) => `warning: ${describeProblem(warning)}`),
+    "  ",
+  );
+}
+
+function listed(items: string[], indent: string): string[] {
+  const more = items.length > LISTED ? [`and ${items.length - LISTED} more; --json lists them all`] : [];
+  return [...items.slice(0, LISTED), ...more].map((item) => indent + item);
+}

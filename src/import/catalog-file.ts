@@ -1,0 +1,37 @@
+import { InputError, type Problem } from "../model/errors.js";
+import { catalogSchema, type CatalogInput } from "../model/input/catalog.js";
+import { conform } from "./conform.js";
+import type { InputFile } from "./input-file.js";
+import { locateIssues, type Locate } from "./places.js";
+import { isRecord } from "./values.js";
+
+export interface CatalogFile {
+  catalog: CatalogInput;
+  locate: Locate;
+}
+
+/** People write catalogs, so an unknown key is a mistake here and not, as in a tool's output, an extension. */
+export function readCatalog(file: InputFile): CatalogFile {
+  if (file.syntaxError) throw file.syntaxError;
+  const [document, second] = file.documents;
+  if (second) throw InputError.at(second.locate([]), "is a second document; a file holds one catalog");
+  if (!document || !isRecord(document.value) || "results" in document.value || "metadata" in document.value) {
+    const sections = Object.keys(catalogSchema.shape).join(", ");
+    throw InputError.at(file.name, `is not a catalog, which has ${sections}; results go to assay import`);
+  }
+
+  const { value, locate } = document;
+  const misspelt: Problem[] = [];
+  const catalog = conform(catalogSchema, value, {
+    timeZone: "UTC",
+    onUnknownKey: (path, known) =>
+      misspelt.push({
+        path: locate(path),
+        message: `is not a field here; the fields are ${known.join(", ")}`,
+      }),
+  });
+  const { error } = catalogSchema.safeParse(catalog);
+  const problems = misspelt.concat(error ? locateIssues(error, locate) : []);
+  if (problems.length > 0) throw new InputError(problems);
+  return { catalog: catalog as CatalogInput, locate };
+}

@@ -1,0 +1,36 @@
+import { fold } from "../model/ids.js";
+import { MAX_NAME_LENGTH } from "../model/input/fields.js";
+import { digest, groupBy } from "./values.js";
+
+export interface KeyRequest {
+  /** The id of the asset or attribute that the check is on. */
+  subject: string;
+  /** From the plainest, such as the check's kind, to one that no other check has. */
+  candidates: readonly [string, ...string[]];
+}
+
+/**
+ * Gives each check the plainest key that no other check on its subject wants. Checks that want the same one all
+ * give way, so no key depends on the order of a file.
+ */
+export function assignKeys<Request extends KeyRequest>(requests: readonly Request[]): Map<Request, string> {
+  const claims = requests.map((request) => ({ request, key: request.candidates[0], level: 0 }));
+  for (let moved = true; moved;) {
+    moved = false;
+    const rivalries = groupBy(claims, ({ request, key }) => fold(`${request.subject}\0${key}`));
+    for (const claim of [...rivalries.values()].filter((rivals) => rivals.length > 1).flat()) {
+      const next = claim.request.candidates[++claim.level];
+      if (next === undefined) continue;
+      claim.key = next;
+      moved = true;
+    }
+  }
+  return new Map(claims.map(({ request, key }) => [request, withinLimit(key)]));
+}
+
+/** A generated name can spell out hundreds of accepted values. */
+function withinLimit(key: string): string {
+  if (key.length <= MAX_NAME_LENGTH) return key;
+  const suffix = `~${digest(key)}`;
+  return key.slice(0, MAX_NAME_LENGTH - suffix.length).toWellFormed() + suffix;
+}

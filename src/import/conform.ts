@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { instant, MAX_JSON_DEPTH } from "../model/input/fields.js";
+import { formatInstant } from "../model/time.js";
+import type { Path } from "./places.js";
+import { isRecord, looseName, parseTime } from "./values.js";
+import { Numeral } from "./yaml-documents.js";
+
+export interface ConformRules {
+  timeZone: string;
+  /** Hears of each key that the schema does not have. The key is dropped. */
+  onUnknownKey(path: Path, known: string[]): void;
+  rewriteText?(text: string, path: Path): string;
+}
+
+/**
+ * Respells a value as people type it the way its schema wants it: the case of keys and enum values, numbers for
+ * text and text for numbers, times without an offset, one item for a list. Whatever it cannot settle stays as
+ * it is, for the schema to refuse.
+ */
+export function conform(
+  schema: z.core.$ZodType,
+  value: unknown,
+  rules: ConformRules,
+  path: Path = [],
+): unknown {
+  if (value === null || value === undefined) return value;
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) {
+    return conform(schema.unwrap(), value, rules, path);
+  }
+  if (schema instanceof z.ZodObject && isRecord(value)) return conformObject(schema, value, rules, path);
+  if (schema instanceof z.ZodArray && !isRecord(value)) {
+    const items: unknown[] = Array.isArray(value) ? value : [value];
+    return items.map((item, index) => conform(schema.element, item, rules, [...path, index]));
+  }
+  if (schema instanceof z.ZodString) {
+    const text = asText(value);
+    return text === undefined ? plain(value) : (rules.rewriteText?.(text, path) ?? text);
+  }
+  return typeof value === "string" ? (fromText(schema, value.trim(), rules) ?? value) : plain(value);
+}
+
+function conformObject(
+  schema: z.ZodObject,
+  value: Record<string, unknown>,
+  rules: ConformRules,
+  path: Path,
+): unknown {
+  const fields: Record<string, z.core.$ZodType> = schema.shape;
+  const result: Record<string, unknown> = {};
+  for (const [key, inner] of Object.entries(value)) {
+    const name = Object.hasOwn(fields, key)
+      ? key
+      : Object.keys(fields).find(
+          (field) => looseName(field) === looseName(key) && !Object.hasOwn(value, field),
+        );
+    const field = name === undefined ? undefined : fields[name];
+    if (name === undefined || field === undefined) rules.onUnknownKey([...path, key], Object.keys(fields));
+    else result[name] = conform(field, inner, rules, [...path, name]);
+  }
+  return result;
+}
+
+function asText(value: unknown): string | undefined {
+  if (typeof value === "string") return value;
+  if (value instanceof Numeral) return value.spelling;
+  // A longer number has already lost digits, and would name something else.
+  const exact = typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+  return exact ? String(value) : undefined;
+}
+
+const FLAGS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
+
+function fromText(schema: z.core.$ZodType, text: string, { timeZone }: ConformRules): unknown {
+  if (schema === instant) {
+    const time = parseTime(text, timeZone);
+    return time === undefined ? undefined : formatInstant(time);
+  }
+  if (schema instanceof z.ZodEnum)
+    return schema.options.find((option) => looseName(String(option)) === looseName(text));
+  if (schema instanceof z.ZodBoolean) return FLAGS.get(looseName(text));
+  // Only a number's one plain spelling: "1.000" and "1,000" mean different things in different places.
+  if (schema instanceof z.ZodNumber && String(Number(text)) === text) return Number(text);
+  return undefined;
+}
+
+/** Free-form JSON, cut off just below the depth at which the schema refuses it. */
+function plain(value: unknown, depth = 0): unknown {
+  if (value instanceof Numeral) return value.value;
+  if (depth > MAX_JSON_DEPTH) return null;
+  if (Array.isArray(value)) return value.map((item) => plain(item, depth + 1));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, plain(inner, depth + 1)]));
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import type { ImportOptions } from "../format.js";
+import type { InputFile } from "../input-file.js";
+import type { Path } from "../places.js";
+import {
+  bodyOf,
+  ifReadable,
+  readArtifact,
+  readSection,
+  requiredText,
+  requireSection,
+  type Artifact,
+} from "./artifact.js";
+
+const rowCount = ifReadable(
+  z.object({ value: z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]) }),
+);
+
+const relation = z.object({
+  metadata: ifReadable(z.object({ type: z.string() })),
+  columns: z
+    .record(
+      z.string(),
+      z.object({ name: requiredText, type: ifReadable(z.string()), index: ifReadable(z.number()) }),
+    )
+    .nullish(),
+  stats: ifReadable(z.object({ num_rows: rowCount, row_count: rowCount })),
+});
+
+/** A table or view as the warehouse describes it. */
+export interface Relation {
+  path: Path;
+  isView: boolean;
+  columns: { name: string; type?: string }[];
+  rows: number | undefined;
+}
+
+export interface Catalog extends Artifact {
+  /** By the id of the node. */
+  relations: Map<string, Relation>;
+}
+
+export function readDbtCatalog(file: InputFile, options: ImportOptions): Catalog {
+  requireSection(file, "nodes");
+  const artifact = readArtifact(file, options);
+  const relations = ["nodes", "sources"]
+    .flatMap((section) => readSection(bodyOf(file), section, relation, artifact))
+    .map(({ key, path, metadata, columns, stats }): [string, Relation] => [
+      key,
+      {
+        path,
+        isView: /view/i.test(metadata?.type ?? ""),
+        columns: Object.values(columns ?? {}).sort((a, b) => (a.index ?? 0) - (b.index ?? 0)),
+        rows: (stats?.num_rows ?? stats?.row_count)?.value,
+      },
+    ]);
+  return { ...artifact, relations: new Map(relations) };
+}

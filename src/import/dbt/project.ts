@@ -1,0 +1,158 @@
+import { fold, nestedId } from "../../model/ids.js";
+import { assignKeys, type KeyRequest } from "../check-keys.js";
+import type { ImportOptions } from "../format.js";
+import { groupBy, qualify } from "../values.js";
+import type { Catalog } from "./catalog.js";
+import { isEphemeral, parentIdsOf, type Manifest, type Node } from "./manifest.js";
+import { typeOfTest } from "./test-types.js";
+import { keyCandidates, testedColumn, testedNode } from "./tests.js";
+
+export interface ProjectAsset {
+  id: string;
+  /** The node that speaks for the asset. */
+  main: Node;
+  /** Every node with this id: a table can be a seed and a source, or a source twice. */
+  nodes: Node[];
+}
+
+export interface ProjectCheck {
+  /** The test, or the model or source whose run or freshness is the check. */
+  node: Node;
+  asset: ProjectAsset;
+  column: string | undefined;
+  key: string;
+  type: string;
+  alsoChecks: string[];
+}
+
+/** A manifest in Assay's terms. Its maps go by the id of a dbt node. */
+export interface Project {
+  manifest: Manifest;
+  catalog: Catalog | undefined;
+  source: string;
+  assets: Map<string, ProjectAsset>;
+  checks: Map<string, ProjectCheck>;
+  /** Why a node is neither an asset nor a check. */
+  leftOut: Map<string, string>;
+}
+
+type UnkeyedCheck = Omit<ProjectCheck, "key"> & KeyRequest;
+
+const BUILT_KINDS = new Set(["model", "seed", "snapshot"]);
+const TEST_KINDS = new Set(["test", "unit_test"]);
+const DISABLED = "it is disabled";
+
+export function isTest(node: Node): boolean {
+  return TEST_KINDS.has(node.kind);
+}
+
+export function resolveProject(
+  manifest: Manifest,
+  catalog: Catalog | undefined,
+  options: ImportOptions,
+): Project {
+  const leftOut = new Map(
+    manifest.disabledIds.filter((id) => !manifest.nodes.has(id)).map((id) => [id, DISABLED]),
+  );
+  const kept = [...manifest.nodes.values()].filter((node) => {
+    const reason = reasonToLeaveOut(node, options);
+    if (reason) leftOut.set(node.id, reason);
+    return !reason;
+  });
+
+  const assets = resolveAssets(
+    kept.filter((node) => !isTest(node)),
+    options,
+  );
+  const unkeyed = kept.flatMap((node): UnkeyedCheck[] => {
+    const asset = assets.get(node.id);
+    const check = asset ? ownCheck(node, asset) : testCheck(node, manifest, assets);
+    if (typeof check === "string") leftOut.set(node.id, check);
+    return typeof check === "object" ? [check] : [];
+  });
+  const checks = new Map([...assignKeys(unkeyed)].map(([check, key]) => [check.node.id, { ...check, key }]));
+  return { manifest, catalog, source: options.source ?? `dbt:${manifest.project}`, assets, checks, leftOut };
+}
+
+function reasonToLeaveOut(node: Node, { excludePackages }: ImportOptions): string | undefined {
+  if (node.config?.enabled === false) return DISABLED;
+  if (isTest(node)) return undefined;
+  if (!BUILT_KINDS.has(node.kind) && node.kind !== "source" && node.kind !== "exposure") {
+    return `a node of type ${node.kind} holds no data`;
+  }
+  return excludePackages?.includes(node.package) ? `package ${node.package} is excluded` : undefined;
+}
+
+function resolveAssets(nodes: Node[], { prefix }: ImportOptions): Map<string, ProjectAsset> {
+  const assets = new Map<string, ProjectAsset>();
+  for (const namesakes of groupBy(nodes, (node) => fold(assetIdOf(node, prefix))).values()) {
+    const main = namesakes.find(({ kind }) => kind !== "source") ?? namesakes[0];
+    if (!main) continue;
+    const asset = { id: assetIdOf(main, prefix), main, nodes: [...new Set([main, ...namesakes])] };
+    for (const node of namesakes) assets.set(node.id, asset);
+  }
+  return assets;
+}
+
+export function hasRelation(node: Node): boolean {
+  return node.kind !== "exposure" && !isEphemeral(node);
+}
+
+export function relationName(node: Node): string {
+  return (node.kind === "source" ? node.identifier : node.alias) ?? node.name;
+}
+
+function assetIdOf(node: Node, prefix: string | undefined): string {
+  if (!hasRelation(node)) return node.id;
+  const parts = [node.database, node.schema, relationName(node)];
+  return qualify(
+    parts.flatMap((part) => (part ? part.replace(/^["`](.+)["`]$/, "$1") : [])).join("."),
+    prefix,
+  );
+}
+
+/** A model's run, or a source's freshness where the project sets a limit for it. */
+function ownCheck(node: Node, asset: ProjectAsset): UnkeyedCheck | undefined {
+  const limits = [node.freshness, node.config?.freshness];
+  const watched = node.kind === "source" && limits.some((limit) => limit?.warn_after ?? limit?.error_after);
+  if (!watched && (!BUILT_KINDS.has(node.kind) || isEphemeral(node))) return undefined;
+  const type = watched ? "freshness" : "model_run";
+  return {
+    node,
+    asset,
+    column: undefined,
+    type,
+    alsoChecks: [],
+    subject: nestedId(asset.id, {}),
+    candidates: [type, `${type}:${node.id}`],
+  };
+}
+
+/** The check that a test is, or the reason why it is none. */
+function testCheck(test: Node, manifest: Manifest, assets: Project["assets"]): UnkeyedCheck | string {
+  const tested = testedNode(test, manifest);
+  if (!tested) return "the manifest does not say which model or source it tests";
+  const asset = assets.get(tested.id);
+  if (!asset) return "what it tests is left out";
+
+  const column = testedColumn(test);
+  const generic = test.test_metadata;
+  const others = parentIdsOf(test)
+    .flatMap((id) => assets.get(id) ?? [])
+    .filter((other) => other !== asset);
+  return {
+    node: test,
+    asset,
+    column,
+    type: test.kind === "unit_test" ? "unit_test" : generic ? typeOfTest(generic.name) : "singular",
+    alsoChecks: [...new Set(others)].map(({ id }) => id),
+    subject: nestedId(asset.id, { attribute: column }),
+    candidates: keyCandidates({
+      name: test.name,
+      genericName: generic?.name,
+      namespace: generic?.namespace,
+      target: tested.source_name ? `${tested.source_name}_${tested.name}` : tested.name,
+      uniqueId: test.id,
+    }),
+  };
+}

@@ -1,0 +1,57 @@
+import type { Problem } from "../model/errors.js";
+import type { RunInput } from "../model/input/run.js";
+import type { Instant } from "../model/time.js";
+import type { InputFile } from "./input-file.js";
+import type { Locate } from "./places.js";
+
+export interface ImportOptions {
+  now: Instant;
+  /** The zone of times written without an offset. */
+  timeZone: string;
+  format?: string;
+  source?: string;
+  asset?: string;
+  prefix?: string;
+  at?: Instant;
+  skipInvalid?: boolean;
+  exceptions?: boolean;
+  rowCounts?: boolean;
+  excludePackages?: string[];
+}
+
+/** What there is to say of a file's records, each with its place in the file. */
+export interface Remarks {
+  /** Sound records that Assay does not store. */
+  leftOut: Problem[];
+  /** Bad records. They refuse the import unless `skipInvalid` is set. */
+  invalid: Problem[];
+  warnings: Problem[];
+}
+
+/** One write, and the account of the records behind it. */
+export interface Batch extends Remarks {
+  file: string;
+  /** Absent when the file holds nothing to store. */
+  run?: RunInput;
+  /** Turns a path in `run` into a place in the file. */
+  locate: Locate;
+}
+
+/** An importer. Its functions are pure, and throw InputError for a file that they cannot use at all. */
+export interface Format<Content = unknown> {
+  /** The value of `--format`. */
+  name: string;
+  /** Completes the sentence "Assay reads …". */
+  description: string;
+  /** The files to look at in a folder. */
+  extensions: readonly string[];
+  recognises(file: InputFile): boolean;
+  /** Keeps what `toBatches` needs, so that the rest of the file can be freed before the next is read. */
+  read(file: InputFile, options: ImportOptions): Content;
+  /** Sees all of the format's files at once, since several may make one run. */
+  toBatches(contents: Content[], options: ImportOptions): Batch[];
+}
+
+export function noRemarks(): Remarks {
+  return { leftOut: [], invalid: [], warnings: [] };
+}

@@ -1,0 +1,99 @@
+import { InputError } from "../model/errors.js";
+import type { Instant } from "../model/time.js";
+import { placeIn } from "./places.js";
+import { parseYaml, type ParsedDocument } from "./yaml-documents.js";
+
+export interface FileOrigin {
+  /** Standard input has none. */
+  modifiedAt?: Instant;
+  /** Found by searching a folder, where files of other kinds are to be expected. */
+  inFolder?: boolean;
+}
+
+/** A file's text, parsed at most once however many formats look at it. */
+export class InputFile {
+  #parsed: ParsedDocument[] | InputError | undefined;
+
+  constructor(
+    readonly name: string,
+    readonly text: string,
+    readonly origin: FileOrigin = {},
+  ) {}
+
+  /** The file as JSON, JSON Lines or YAML. Other text, and a broken file, has no documents. */
+  get documents(): ParsedDocument[] {
+    const parsed = this.#parse();
+    return parsed instanceof InputError ? [] : parsed;
+  }
+
+  /** Why a file that starts like JSON or YAML has no documents. */
+  get syntaxError(): InputError | undefined {
+    const parsed = this.#parse();
+    return parsed instanceof InputError ? parsed : undefined;
+  }
+
+  #parse(): ParsedDocument[] | InputError {
+    try {
+      this.#parsed ??= parseDocuments(this.name, this.text);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.#parsed = error;
+    }
+    return this.#parsed;
+  }
+}
+
+const STARTS_LIKE_JSON = /^\s*[[{]/;
+const STARTS_LIKE_YAML = /^\s*(?:#|%YAML|---|-\s|["']?\w+["']?:\s)/;
+
+function parseDocuments(file: string, text: string): ParsedDocument[] {
+  if (/\.ya?ml$/i.test(file)) return parseYaml(file, text);
+  if (STARTS_LIKE_JSON.test(text)) return parseJson(file, text);
+  return STARTS_LIKE_YAML.test(text) ? parseYaml(file, text) : [];
+}
+
+function parseJson(file: string, text: string): ParsedDocument[] {
+  const whole = tryJson(text);
+  if (!(whole instanceof SyntaxError)) return [{ value: whole, locate: (path) => placeIn(file, path) }];
+
+  const firstLineEnd = text.indexOf("\n", text.search(/\S/));
+  if (firstLineEnd === -1 || tryJson(text.slice(0, firstLineEnd)) instanceof SyntaxError) {
+    throw InputError.at(placeIn(file, [], lineOfFault(whole, text)), describeFault(whole, text));
+  }
+  return text.split("\n").flatMap((lineText, index): ParsedDocument[] => {
+    if (lineText.trim() === "") return [];
+    const value = tryJson(lineText);
+    const locate: ParsedDocument["locate"] = (path) => placeIn(file, path, index + 1);
+    if (value instanceof SyntaxError) throw InputError.at(locate([]), describeFault(value, lineText));
+    return [{ value, locate }];
+  });
+}
+
+function tryJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return error;
+    throw error;
+  }
+}
+
+function positionOf(error: SyntaxError): number | undefined {
+  const position = /at position (\d+)/.exec(error.message)?.[1];
+  return position === undefined ? undefined : Number(position);
+}
+
+function lineOfFault(error: SyntaxError, text: string): number | undefined {
+  const position = positionOf(error);
+  if (position === undefined) return undefined;
+  let line = 1;
+  for (let end = text.indexOf("\n"); end !== -1 && end < position; end = text.indexOf("\n", end + 1)) line++;
+  return line;
+}
+
+function describeFault(error: SyntaxError, text: string): string {
+  if (error.message.includes("end of JSON input") || (positionOf(error) ?? -1) >= text.trimEnd().length) {
+    return "ends in the middle of its JSON; it was cut short, so export or copy it again";
+  }
+  return `is not valid JSON: ${error.message.replace(/ (?:in JSON )?at position.*/s, "").replace(/\s+/g, " ")}`;
+}

@@ -1,0 +1,91 @@
+import { readdir, readFile, stat } from "node:fs/promises";
+import { extname, join, resolve } from "node:path";
+import { InputError } from "../model/errors.js";
+import { FORMATS } from "./formats.js";
+import { InputFile, type FileOrigin } from "./input-file.js";
+
+type Stdin = AsyncIterable<Uint8Array | string>;
+
+/** Just under the longest string that Node.js can hold. */
+const MAX_FILE_MEGABYTES = 500;
+const STDIN_NAME = "standard input";
+const EXTENSIONS = new Set(FORMATS.flatMap((format) => format.extensions));
+
+const CAUSES = new Map([
+  ["ENOENT", "does not exist"],
+  ["ENOTDIR", "does not exist"],
+  ["EACCES", "cannot be read: permission denied"],
+  ["EISDIR", "is a folder; name a file"],
+  ["ERR_ENCODING_INVALID_ENCODED_DATA", "is not UTF-8 text; unpack it, or save it as UTF-8"],
+]);
+
+/** Reads files, folders and `-` one file at a time, so that only one is ever in memory whole. */
+export async function* readFiles(paths: readonly string[], stdin: Stdin): AsyncGenerator<InputFile> {
+  const found = new Map<string, { path: string; inFolder: boolean }>();
+  for (const path of paths) {
+    const inFolder = path !== "-" && (await naming(path, stat(path))).isDirectory();
+    const files = inFolder ? await filesIn(path) : [path];
+    if (files.length === 0) throw InputError.at(path, `holds no ${[...EXTENSIONS].join(", ")} file`);
+    for (const file of files) {
+      if (!inFolder || !found.has(resolve(file))) found.set(resolve(file), { path: file, inFolder });
+    }
+  }
+  for (const { path, inFolder } of found.values()) yield await readInputFile(path, stdin, inFolder);
+}
+
+export function readInputFile(path: string, stdin: Stdin, inFolder = false): Promise<InputFile> {
+  return path === "-" ? naming(STDIN_NAME, fromStdin(stdin)) : naming(path, fromDisk(path, inFolder));
+}
+
+async function filesIn(folder: string): Promise<string[]> {
+  const files: string[][] = [];
+  for (const entry of await naming(folder, readdir(folder, { withFileTypes: true }))) {
+    if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) files.push(await filesIn(path));
+    else if (EXTENSIONS.has(extname(path).toLowerCase())) files.push([path]);
+  }
+  return files.flat().sort();
+}
+
+async function fromDisk(path: string, inFolder: boolean): Promise<InputFile> {
+  const { size, mtime } = await stat(path);
+  checkSize(path, size);
+  return decode(path, await readFile(path), { modifiedAt: mtime.getTime(), inFolder });
+}
+
+async function fromStdin(stdin: Stdin): Promise<InputFile> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stdin) {
+    const bytes = Buffer.from(chunk);
+    size += bytes.length;
+    checkSize(STDIN_NAME, size);
+    chunks.push(bytes);
+  }
+  return decode(STDIN_NAME, Buffer.concat(chunks), {});
+}
+
+function checkSize(name: string, bytes: number): void {
+  if (bytes > MAX_FILE_MEGABYTES * 2 ** 20) {
+    throw InputError.at(name, `is larger than the limit of ${MAX_FILE_MEGABYTES} MB`);
+  }
+}
+
+function decode(name: string, bytes: Buffer, origin: FileOrigin): InputFile {
+  if (bytes.includes(0))
+    throw InputError.at(name, "is binary, not UTF-8 text; unpack it, or save it as UTF-8");
+  const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  if (text.trim() === "") throw InputError.at(name, "is empty");
+  return new InputFile(name, text, origin);
+}
+
+/** Turns a failure of the file system into a problem that names the file. */
+async function naming<Value>(name: string, work: Promise<Value>): Promise<Value> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof Error && "code" in error)) throw error;
+    throw InputError.at(name, CAUSES.get(String(error.code)) ?? `cannot be read: ${error.message}`);
+  }
+}

@@ -1,0 +1,88 @@
+import { InputError, type Problem } from "../model/errors.js";
+import type { RunInput } from "../model/input/run.js";
+import type { Receipt } from "../model/receipt.js";
+import type { Batch, Remarks } from "./format.js";
+import { locateProblems } from "./places.js";
+import { setAside } from "./plan.js";
+
+export interface Recorder {
+  recordRun(run: RunInput, options: { dryRun: boolean }): Promise<Receipt>;
+}
+
+export interface RecordOptions {
+  dryRun?: boolean;
+  skipInvalid?: boolean;
+  force?: boolean;
+}
+
+/** What became of one batch. */
+export interface Account extends Remarks {
+  file: string;
+  receipt: Omit<Receipt, "warnings"> | null;
+}
+
+interface Attempt {
+  batch: Batch;
+  receipt?: Receipt;
+}
+
+/** Makes one write per run. Several runs are all tried first, so that a fault in one stores none. */
+export async function recordBatches(
+  batches: readonly Batch[],
+  recorder: Recorder,
+  options: RecordOptions,
+): Promise<Account[]> {
+  const rehearse = options.dryRun === true || batches.filter(({ run }) => run).length > 1;
+  const rehearsed: Attempt[] = [];
+  for (const batch of batches) {
+    rehearsed.push(rehearse ? await send(batch, recorder, { ...options, dryRun: true }) : { batch });
+  }
+  if (options.dryRun) return rehearsed.map(accountOf);
+
+  const stored: Attempt[] = [];
+  try {
+    for (const { batch } of rehearsed) stored.push(await send(batch, recorder, options));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const before = stored.filter(({ receipt }) => receipt).map(({ batch }) => batch.file);
+    throw new InputError(
+      error.problems.concat(before.map((path) => ({ path, message: "was stored before this refusal" }))),
+    );
+  }
+  return stored.map(accountOf);
+}
+
+async function send(batch: Batch, recorder: Recorder, options: RecordOptions): Promise<Attempt> {
+  if (!batch.run) return { batch };
+  const run = options.force ? { ...batch.run, force: true } : batch.run;
+  try {
+    return { batch, receipt: await recorder.recordRun(run, { dryRun: options.dryRun ?? false }) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const problems = error.problems.map((problem) => (problem.path === "force" ? massRemoval(run) : problem));
+    if (!options.skipInvalid) throw new InputError(locateProblems(problems, batch.locate));
+    return send(setAside(batch, problems), recorder, options);
+  }
+}
+
+function massRemoval({ source }: RunInput): Problem {
+  return {
+    path: "",
+    message:
+      `would remove more than half of the assets known from ${source ?? "its source"}. If it describes another ` +
+      "environment, give it a name of its own with --source; if the assets are really gone, add --force",
+  };
+}
+
+function accountOf({ batch, receipt }: Attempt): Account {
+  const { file, leftOut, invalid } = batch;
+  if (!receipt) return { file, receipt: null, leftOut, invalid, warnings: batch.warnings };
+  const { warnings, ...counts } = receipt;
+  return {
+    file,
+    receipt: counts,
+    leftOut,
+    invalid,
+    warnings: batch.warnings.concat(locateProblems(warnings, batch.locate)),
+  };
+}
