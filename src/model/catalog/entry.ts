@@ -1,0 +1,102 @@
+import {
+  type AssetKind,
+  type CheckRole,
+  type CheckState,
+  type Dimension,
+  GROUP_KINDS,
+  type GroupKind,
+  type Properties,
+} from "../vocabulary.js";
+import type { Settings } from "./settings.js";
+import type { Timeline } from "./timeline.js";
+
+// The catalog as it is stored: declared and observed values already merged, with the times they hold.
+// Entries refer to each other by number. A released database holds these shapes, so they only ever gain fields.
+
+export interface AssetFields {
+  name?: string;
+  kind?: AssetKind;
+  aliases?: string[];
+  owner?: string;
+  criticality?: number;
+  properties?: Properties;
+  upstream?: number[];
+}
+
+export interface AttributeFields {
+  dataType?: string;
+  weight?: number;
+  critical?: boolean;
+  aliases?: string[];
+  properties?: Properties;
+}
+
+export interface CheckFields {
+  name?: string;
+  type?: string;
+  source?: string;
+  dimension?: Dimension;
+  role?: CheckRole;
+  state?: CheckState;
+  weight?: number;
+  threshold?: number;
+  groupBy?: string;
+  alsoChecks?: number[];
+  properties?: Properties;
+}
+
+/** An asset's number and the number of one of its attributes, such as `12#3`. */
+export type AttributeRef = `${number}#${number}`;
+
+export interface GroupFields {
+  name?: string;
+  owner?: string;
+  parent?: number;
+  assets?: number[];
+  /** Those of a datastore's assets that a person put there, which no other datastore can then claim. */
+  declaredAssets?: number[];
+  attributes?: AttributeRef[];
+  properties?: Properties;
+}
+
+export type EntryKind = "ASSET" | GroupKind | "SETTINGS";
+
+export const SETTINGS_ID = "settings";
+
+/** Of two holders of one alias, the one that took it at the earlier revision keeps it. */
+export interface HeldAlias {
+  alias: string;
+  revision: number;
+  attribute?: number;
+}
+
+/** What is kept in memory for every entry. */
+export interface Head<Fields> {
+  versions: Timeline<Fields>;
+  aliases?: HeldAlias[];
+  /** Every source that ever said something about the entry. */
+  sources?: string[];
+}
+
+interface EntryOf<Kind extends EntryKind, Fields> {
+  no: number;
+  kind: Kind;
+  id: string;
+  /** The revision that last changed the entry's head or contents. */
+  revision: number;
+  head: Head<Fields>;
+}
+
+export type AssetEntry = EntryOf<"ASSET", AssetFields>;
+export type GroupEntry = EntryOf<GroupKind, GroupFields>;
+export type Entry = AssetEntry | GroupEntry | EntryOf<"SETTINGS", Partial<Settings>>;
+
+/** What an asset holds. An item's number is its index, so these lists only grow. */
+export interface Contents {
+  attributes: { name: string; parent?: number; versions: Timeline<AttributeFields> }[];
+  checks: { key: string; attribute?: number; versions: Timeline<CheckFields> }[];
+}
+
+export function isGroupEntry(entry: Entry | undefined): entry is GroupEntry {
+  return GROUP_KINDS.some((kind) => kind === entry?.kind);
+}

@@ -1,0 +1,112 @@
+import { distinct, isPresent, lazy, reachable } from "../collections.js";
+import type { Asset, Collection, Group, Spot } from "../subjects.js";
+import type { Instant } from "../time.js";
+import type { GroupKind } from "../vocabulary.js";
+import type { Catalog } from "./catalog.js";
+import { assetAt, groupAt } from "./entry-subjects.js";
+import { isGroupEntry, SETTINGS_ID } from "./entry.js";
+import type { Relations } from "./relations.js";
+import type { Settings } from "./settings.js";
+
+/**
+ * The catalog as seen from one time. A subject born later keeps the links it was born with, so that it has
+ * a history at once, while older subjects do not see it yet.
+ */
+export class Estate {
+  readonly settings: Settings;
+  readonly settingsRevision: number;
+  private readonly relations: () => Relations;
+
+  constructor(
+    readonly catalog: Catalog,
+    readonly at: Instant,
+  ) {
+    this.settings = catalog.settingsAt(at);
+    this.settingsRevision = catalog.find("SETTINGS", SETTINGS_ID)?.revision ?? 0;
+    this.relations = lazy(() => catalog.relationsAt(at));
+  }
+
+  asset(no: number): Asset | undefined {
+    const entry = this.catalog.entry(no);
+    return entry?.kind === "ASSET" ? assetAt(entry, this.at) : undefined;
+  }
+
+  group(no: number): Group | undefined {
+    const entry = this.catalog.entry(no);
+    return isGroupEntry(entry) ? groupAt(entry, this.at) : undefined;
+  }
+
+  groups(kind: GroupKind): Group[] {
+    return [...this.relations().groups().values()].filter((group) => group.subjectKind === kind);
+  }
+
+  parentOf(group: Group): Group | undefined {
+    return group.parent === null ? undefined : this.around(group).groups().get(group.parent);
+  }
+
+  /** A domain's subdomains and data products. */
+  childrenOf(group: Group): Group[] {
+    const children = this.around(group).children().get(group.no) ?? [];
+    return children.map(({ no }) => this.group(no)).filter(isPresent);
+  }
+
+  /** The assets that a group lists itself. */
+  ownAssetsOf(group: Group): Asset[] {
+    return group.removed ? [] : this.assetsNumbered(this.around(group).assetsOf(group));
+  }
+
+  /** Each member asset once, those of subdomains and data products included. */
+  assetsOf(collection: Collection): Asset[] {
+    if (collection.subjectKind === "ORGANIZATION") return [...this.relations().assets().values()];
+    if (collection.subjectKind !== "DOMAIN" || collection.removed) return this.ownAssetsOf(collection);
+    const family = reachable([collection], (group) => this.childrenOf(group));
+    return distinct([...family].flatMap((group) => this.ownAssetsOf(group)));
+  }
+
+  attributesOf(group: Group): Spot[] {
+    return (group.removed ? [] : group.attributes).flatMap((ref) => {
+      const [assetNo = 0, attribute = 0] = ref.split("#").map(Number);
+      const asset = this.around(group).assets().has(assetNo) && this.asset(assetNo);
+      return asset ? [{ asset, attribute }] : [];
+    });
+  }
+
+  /** Member assets, and those member attributes whose asset is not a member too. */
+  membersOf(collection: Collection): Spot[] {
+    const assets = this.assetsOf(collection);
+    const members = assets.map((asset): Spot => ({ asset }));
+    if (collection.subjectKind === "ORGANIZATION" || collection.attributes.length === 0) return members;
+    const whole = new Set(assets);
+    return members.concat(this.attributesOf(collection).filter(({ asset }) => !whole.has(asset)));
+  }
+
+  /** The groups that list an asset, and the domains above them. */
+  groupsOf(asset: Asset): Group[] {
+    const relations = this.around(asset);
+    const parents = ({ parent }: Group): Group[] =>
+      parent === null ? [] : [relations.groups().get(parent)].filter(isPresent);
+    return [...reachable(relations.holders().get(asset.no) ?? [], parents)];
+  }
+
+  upstreamOf(asset: Asset): Asset[] {
+    const existing = this.around(asset).assets();
+    return this.assetsNumbered(asset.upstream.filter((no) => existing.has(no)));
+  }
+
+  downstreamOf(asset: Asset): Asset[] {
+    return this.assetsNumbered((this.around(asset).downstream().get(asset.no) ?? []).map(({ no }) => no));
+  }
+
+  /** Every asset upstream or downstream, however far; never the asset itself. */
+  lineageOf(asset: Asset, direction: "upstreamOf" | "downstreamOf"): Asset[] {
+    return [...reachable([asset], (next) => this[direction](next))].filter(({ no }) => no !== asset.no);
+  }
+
+  private assetsNumbered(numbers: number[]): Asset[] {
+    return numbers.map((no) => this.asset(no)).filter(isPresent);
+  }
+
+  private around({ born }: { born: Instant }): Relations {
+    return born <= this.at ? this.relations() : this.catalog.relationsAt(born);
+  }
+}

@@ -1,0 +1,106 @@
+import { traitsOf } from "../check-types.js";
+import { encodePart } from "../ids.js";
+import type { Asset, Attribute, Check, Spot } from "../subjects.js";
+import type { Instant } from "../time.js";
+import type { Contents } from "./entry.js";
+import { DEFAULT_THRESHOLD, DEFAULT_WEIGHT } from "./settings.js";
+import { versionAt } from "./timeline.js";
+
+/** An asset's attributes and checks at one time. */
+export interface Layout {
+  asset: Asset;
+  /** The top-level attributes that are not removed, in the order they were first named. */
+  attributes: Attribute[];
+  /** The checks of the asset and of its attributes, in every state. */
+  checks: Check[];
+  /** These two also hold what is removed. */
+  attributeByNo: (Attribute | undefined)[];
+  checkByNo: (Check | undefined)[];
+}
+
+const NO_PROPERTIES = {};
+const NO_ASSETS: number[] = [];
+
+export function layoutAt(asset: Asset, contents: Contents, time: Instant): Layout {
+  const at = Math.max(time, asset.born);
+  const assetId = encodePart(asset.id);
+  const layout: Layout = { asset, attributes: [], checks: [], attributeByNo: [], checkByNo: [] };
+  const attributeNumbered = (no: number | undefined): Attribute | null | undefined =>
+    no === undefined ? null : layout.attributeByNo[no];
+
+  contents.attributes.forEach(({ name, parent: parentNo, versions }, no) => {
+    const version = versionAt(versions, at);
+    const parent = attributeNumbered(parentNo);
+    if (!version || parent === undefined) return;
+    const attribute: Attribute = {
+      subjectKind: "ATTRIBUTE",
+      uid: `${asset.uid}#${no}`,
+      id: `${parent?.id ?? assetId}#${encodePart(name)}`,
+      name,
+      no,
+      asset,
+      parent,
+      dataType: version.dataType ?? null,
+      weight: version.weight ?? DEFAULT_WEIGHT,
+      critical: version.critical ?? false,
+      properties: version.properties ?? NO_PROPERTIES,
+      removed: version.removed ?? parent?.removed ?? false,
+      keys: [],
+      checks: [],
+    };
+    layout.attributeByNo[no] = attribute;
+    if (!attribute.removed) (parent?.keys ?? layout.attributes).push(attribute);
+  });
+
+  contents.checks.forEach(({ key, attribute: attributeNo, versions }, no) => {
+    const version = versionAt(versions, at);
+    const attribute = attributeNumbered(attributeNo);
+    if (!version || attribute === undefined) return;
+    const type = version.type ?? key;
+    const traits = traitsOf(type);
+    const check: Check = {
+      subjectKind: "CHECK",
+      uid: `${asset.uid}@${no}`,
+      id: `${attribute?.id ?? assetId}@${encodePart(key)}`,
+      name: version.name ?? key,
+      no,
+      asset,
+      attribute,
+      key,
+      type,
+      source: version.source ?? null,
+      dimension: version.dimension ?? traits.dimension,
+      role: version.role ?? traits.role,
+      state: asset.removed || attribute?.removed ? "RETIRED" : (version.state ?? "ACTIVE"),
+      skipsNulls: traits.skipsNulls,
+      weight: version.weight ?? DEFAULT_WEIGHT,
+      threshold: version.threshold ?? DEFAULT_THRESHOLD,
+      groupBy: version.groupBy ?? null,
+      alsoChecks: version.alsoChecks ?? NO_ASSETS,
+      properties: version.properties ?? NO_PROPERTIES,
+    };
+    layout.checkByNo[no] = check;
+    layout.checks.push(check);
+    attribute?.checks.push(check);
+  });
+
+  return layout;
+}
+
+export function checksBeneath(attribute: Attribute): Check[] {
+  return attribute.keys.length === 0
+    ? attribute.checks
+    : [...attribute.checks, ...attribute.keys.flatMap((key) => key.checks)];
+}
+
+export function subjectIn(layout: Layout, spot: Spot): Asset | Attribute | Check | undefined {
+  if (spot.check !== undefined) return layout.checkByNo[spot.check];
+  return spot.attribute === undefined ? layout.asset : layout.attributeByNo[spot.attribute];
+}
+
+export function checksIn(layout: Layout, spot: Spot): Check[] {
+  const subject = subjectIn(layout, spot);
+  if (!subject) return [];
+  if (subject.subjectKind === "ASSET") return layout.checks;
+  return subject.subjectKind === "CHECK" ? [subject] : checksBeneath(subject);
+}

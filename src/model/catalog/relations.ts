@@ -1,0 +1,67 @@
+import { append, lazy } from "../collections.js";
+import type { Asset, Group } from "../subjects.js";
+import type { Instant } from "../time.js";
+import { assetAt, groupAt } from "./entry-subjects.js";
+import { type Entry, isGroupEntry } from "./entry.js";
+
+/** What existed at one time, and its links read backwards. Each index is built when first needed. */
+export class Relations {
+  constructor(
+    private readonly entries: readonly Entry[],
+    private readonly at: Instant,
+  ) {}
+
+  readonly assets = lazy(() =>
+    this.existing((entry) => (entry.kind === "ASSET" ? assetAt(entry, this.at) : undefined)),
+  );
+
+  readonly groups = lazy(() =>
+    this.existing((entry) => (isGroupEntry(entry) ? groupAt(entry, this.at) : undefined)),
+  );
+
+  readonly children = lazy(() =>
+    backwards(this.groups(), (group) => (group.parent === null ? [] : [group.parent])),
+  );
+
+  readonly downstream = lazy(() => backwards(this.assets(), (asset) => asset.upstream));
+
+  /** The groups that list an asset themselves. */
+  readonly holders = lazy(() => backwards(this.groups(), (group) => this.assetsOf(group)));
+
+  /** Where several claim an asset, a declared claim wins, and then the first id. */
+  readonly datastores = lazy(() => {
+    const stores = [...this.groups().values()].filter((group) => group.subjectKind === "DATASTORE").reverse();
+    const byAsset = new Map<number, Group>();
+    for (const store of stores) for (const no of store.assets) byAsset.set(no, store);
+    for (const store of stores) for (const no of store.declaredAssets) byAsset.set(no, store);
+    return byAsset;
+  });
+
+  assetsOf(group: Group): number[] {
+    return group.assets.filter(
+      (no) =>
+        this.assets().has(no) &&
+        (group.subjectKind !== "DATASTORE" || this.datastores().get(no)?.no === group.no),
+    );
+  }
+
+  private existing<Subject extends Asset | Group>(
+    subjectOf: (entry: Entry) => Subject | undefined,
+  ): Map<number, Subject> {
+    const byNo = new Map<number, Subject>();
+    for (const entry of this.entries) {
+      const subject = subjectOf(entry);
+      if (subject && subject.born <= this.at && !subject.removed) byNo.set(subject.no, subject);
+    }
+    return byNo;
+  }
+}
+
+function backwards<Subject>(
+  subjects: Map<number, Subject>,
+  targetsOf: (subject: Subject) => number[],
+): Map<number, Subject[]> {
+  const byTarget = new Map<number, Subject[]>();
+  for (const subject of subjects.values()) for (const no of targetsOf(subject)) append(byTarget, no, subject);
+  return byTarget;
+}

@@ -1,0 +1,112 @@
+import type { AttributeRef } from "./catalog/entry.js";
+import type { Instant } from "./time.js";
+import {
+  type AssetKind,
+  type CheckRole,
+  type CheckState,
+  type Dimension,
+  type GroupKind,
+  ORGANIZATION_ID,
+  type Properties,
+  type SubjectKind,
+} from "./vocabulary.js";
+
+// The things that have a score, each as it was at one time, with defaults filled in.
+// They are shared between requests, so nothing may write to them.
+
+interface SubjectOf<Kind extends SubjectKind> {
+  subjectKind: Kind;
+  /** Tells subjects of all kinds apart, and stays the same over time. */
+  uid: string;
+  id: string;
+  name: string;
+}
+
+interface Described {
+  no: number;
+  properties: Properties;
+  removed: boolean;
+}
+
+export interface Asset extends SubjectOf<"ASSET">, Described {
+  born: Instant;
+  kind: AssetKind;
+  owner: string | null;
+  declaredCriticality: number | null;
+  upstream: number[];
+}
+
+/** A column, or a key inside a JSON column. */
+export interface Attribute extends SubjectOf<"ATTRIBUTE">, Described {
+  asset: Asset;
+  parent: Attribute | null;
+  dataType: string | null;
+  weight: number;
+  critical: boolean;
+  keys: Attribute[];
+  /** Its own, without those of its keys. */
+  checks: Check[];
+}
+
+export interface Check extends SubjectOf<"CHECK"> {
+  no: number;
+  asset: Asset;
+  attribute: Attribute | null;
+  key: string;
+  type: string;
+  source: string | null;
+  dimension: Dimension;
+  role: CheckRole;
+  state: CheckState;
+  skipsNulls: boolean;
+  weight: number;
+  threshold: number;
+  groupBy: string | null;
+  alsoChecks: number[];
+  properties: Properties;
+}
+
+export interface Group extends SubjectOf<GroupKind>, Described {
+  born: Instant;
+  owner: string | null;
+  parent: number | null;
+  assets: number[];
+  declaredAssets: number[];
+  attributes: AttributeRef[];
+}
+
+export type Organization = SubjectOf<"ORGANIZATION">;
+
+export const ORGANIZATION: Organization = {
+  subjectKind: "ORGANIZATION",
+  uid: ORGANIZATION_ID,
+  id: ORGANIZATION_ID,
+  name: "Organization",
+};
+
+export type Collection = Group | Organization;
+export type Subject = Asset | Attribute | Check | Collection;
+
+export interface SubjectRef {
+  kind: SubjectKind;
+  id: string;
+}
+
+/** An asset, or one attribute or check in it, named without loading what the asset holds. */
+export interface Spot {
+  asset: Asset;
+  attribute?: number;
+  check?: number;
+}
+
+export function spotOf(subject: Asset | Attribute | Check): Spot {
+  if (subject.subjectKind === "ASSET") return { asset: subject };
+  return subject.subjectKind === "ATTRIBUTE"
+    ? { asset: subject.asset, attribute: subject.no }
+    : { asset: subject.asset, check: subject.no };
+}
+
+export function isInAsset(subject: Subject): subject is Asset | Attribute | Check {
+  const kind = subject.subjectKind;
+  return kind === "ASSET" || kind === "ATTRIBUTE" || kind === "CHECK";
+}

@@ -1,0 +1,55 @@
+import { LRUCache } from "lru-cache";
+import type { Instant } from "../model/time.js";
+
+/** A value worked out for the time `from`, which the clock alone outdates at `until`. */
+export interface Held<Value> {
+  value: Value;
+  from: Instant;
+  until: Instant;
+}
+
+export function holdsAt(held: Held<unknown>, at: Instant): boolean {
+  return held.from <= at && at < held.until;
+}
+
+const MEGABYTE = 2 ** 20;
+const BYTES_OF_AN_ENTRY = 250;
+
+/**
+ * A bounded cache that nothing is ever evicted from by hand. A key holds the revisions that its value was worked
+ * out from, so a write makes old entries unreachable, and a slow request cannot store one that looks new.
+ */
+export class Cache {
+  private readonly entries: LRUCache<string, Held<unknown>> | undefined;
+
+  constructor(megabytes: number) {
+    this.entries = megabytes > 0 ? new LRUCache({ maxSize: Math.ceil(megabytes * MEGABYTE) }) : undefined;
+  }
+
+  /** The caller knows from the key what type the value has. */
+  get<Value>(key: string, at: Instant): Held<Value> | undefined {
+    const held = this.entries?.get(key);
+    return held && holdsAt(held, at) ? (held as Held<Value>) : undefined;
+  }
+
+  /** `bytes` is an estimate of the value's size. */
+  set(key: string, held: Held<unknown>, bytes = 0): void {
+    this.entries?.set(key, held, { size: Math.ceil(BYTES_OF_AN_ENTRY + key.length + bytes) });
+  }
+}
+
+/** Kept apart so that a sweep over many large sheets never pushes out the small values made from them. */
+export interface Caches {
+  sheets: Cache;
+  portions: Cache;
+  /** Finished scores, which hold for one revision of the whole database. */
+  boards: Cache;
+}
+
+export function createCaches(megabytes: number): Caches {
+  return {
+    sheets: new Cache(megabytes * 0.5),
+    portions: new Cache(megabytes * 0.35),
+    boards: new Cache(megabytes * 0.15),
+  };
+}

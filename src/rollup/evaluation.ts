@@ -1,0 +1,73 @@
+import type { Estate } from "../model/catalog/estate.js";
+import { remember, required } from "../model/collections.js";
+import { type MaybePromise, then } from "../model/maybe-promise.js";
+import type { Dimension } from "../model/vocabulary.js";
+import { MODELS } from "../scoring/models/index.js";
+import type { Pending, Plan, Portion, ScoringModel } from "../scoring/plan.js";
+import { brief, type Step } from "../scoring/step.js";
+import { SubjectPlanner } from "../scoring/subject-planner.js";
+import type { Held } from "./cache.js";
+import type { Lens } from "./lens.js";
+import type { Job, Sheets } from "./sheets.js";
+import type { Snapshot } from "./snapshot.js";
+
+/** Carries out one plan: takes each portion from the cache, and loads the assets of the rest together. */
+export class Evaluation implements Plan {
+  readonly estate: Estate;
+  readonly model: ScoringModel;
+  readonly dimension: Dimension | null;
+  private readonly keyPrefix: string;
+  private readonly planned = new Map<string, Pending<unknown>>();
+  private readonly jobs: Job[] = [];
+  private until = Infinity;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly sheets: Sheets,
+    lens: Lens,
+  ) {
+    this.estate = snapshot.estateAt(lens.asOf);
+    this.model = MODELS[lens.model];
+    this.dimension = lens.dimension;
+    this.keyPrefix = `${lens.model} ${lens.dimension}`;
+  }
+
+  run<Value>(plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<Held<Value>> {
+    const pending = plan(new SubjectPlanner(this));
+    return then(this.sheets.run(this.jobs), () => ({
+      value: pending(),
+      from: this.estate.at,
+      until: this.until,
+    }));
+  }
+
+  step(portion: Portion<Step>): Pending<Step> {
+    return this.value({ ...portion, from: (sheet) => brief(portion.from(sheet)) });
+  }
+
+  value<Value>(portion: Portion<Value>): Pending<Value> {
+    const key = `${this.snapshot.stampOf(portion.asset.no, this.estate)} ${this.keyPrefix} ${portion.key}`;
+    return remember(this.planned, key, () => this.fetch(key, portion)) as Pending<Value>;
+  }
+
+  private fetch<Value>(key: string, portion: Portion<Value>): Pending<Value> {
+    const { portions } = this.snapshot.caches;
+    const { at } = this.estate;
+    let held = portions.get<Value>(key, at);
+    if (!held) {
+      this.jobs.push({
+        assetNo: portion.asset.no,
+        at,
+        use: ({ value: sheet, until }) => {
+          held = { value: portion.from(sheet), from: at, until };
+          portions.set(key, held);
+        },
+      });
+    }
+    return () => {
+      const { value, until } = required(held, "a portion of a score");
+      this.until = Math.min(this.until, until);
+      return value;
+    };
+  }
+}

@@ -1,0 +1,15 @@
+import type { Instant } from "../model/time.js";
+import type { Dimension, ScoreModel } from "../model/vocabulary.js";
+
+/** How a caller asks to see scores. What is left out takes its default. */
+export interface ScoreArgs {
+  model?: ScoreModel | null;
+  dimension?: Dimension | null;
+  asOf?: Instant | null;
+}
+
+export interface Lens {
+  model: ScoreModel;
+  dimension: Dimension | null;
+  asOf: Instant;
+}

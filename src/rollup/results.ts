@@ -1,0 +1,107 @@
+import DataLoader from "dataloader";
+import { required, sum } from "../model/collections.js";
+import { type Result, type ResultDetails, ROW_COUNTS, type Run } from "../model/facts.js";
+import { all, type MaybePromise, then } from "../model/maybe-promise.js";
+import type { Check } from "../model/subjects.js";
+import type { Outcome } from "../model/vocabulary.js";
+import { usualScorer } from "../scoring/check-score.js";
+import { judgedRows, passedPercentage, usualJudging } from "../scoring/result-score.js";
+import { latestOutcome, latestResults, outcomeAsJudged, type Sheet } from "../scoring/sheet.js";
+import type { PageWanted, StoredList } from "../store/queries/keyset.js";
+import * as lists from "../store/queries/result-lists.js";
+import type { Sql } from "../store/sql.js";
+import type { Sheets } from "./sheets.js";
+
+/** A result with what follows from it. Its `outcome` is the one sent, or else the one that its counts give. */
+export interface CheckResult extends Result {
+  check: Check;
+  score: number | null;
+  totalRecords: number | null;
+  validRecords: number | null;
+  invalidRecords: number | null;
+  validPercentage: number | null;
+  invalidPercentage: number | null;
+}
+
+/** Results for one request. Each loader takes one statement for all the parents of a level. */
+export class Results {
+  private readonly checkPages = this.loader<lists.CheckRef & PageWanted, Result[]>(lists.pagesOfChecks);
+  private readonly checkCounts = this.loader(lists.countsOfChecks);
+  private readonly runPages = this.loader<{ no: number } & PageWanted, Result[]>(lists.pagesOfRuns);
+  private readonly runCounts = this.loader(lists.countsOfRuns);
+  private readonly details = this.loader(lists.detailsOf);
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly sheets: Sheets,
+  ) {}
+
+  /** Of several segments at that time, the first with the worst outcome. */
+  latestOf(check: Check): MaybePromise<CheckResult | undefined> {
+    return then(this.sheets.of(check.asset.no), (sheet) => {
+      const worst = latestOutcome(sheet, check);
+      const result = latestResults(sheet, check).find(
+        (one) => outcomeAsJudged(sheet.contents, one) === worst,
+      );
+      return result && describe(sheet, result);
+    });
+  }
+
+  latestOutcomeOf(check: Check): MaybePromise<Outcome | null> {
+    return then(this.sheets.of(check.asset.no), (sheet) => latestOutcome(sheet, check));
+  }
+
+  /** Newest first. */
+  ofCheck(check: Check): StoredList<CheckResult> {
+    const ref = { assetNo: check.asset.no, checkNo: check.no };
+    return {
+      keyShape: ["number", "number", "string"],
+      keyOf: lists.keyInCheck,
+      page: async (wanted) => this.describe(await this.checkPages.load({ ...ref, ...wanted })),
+      count: () => this.checkCounts.load(ref),
+    };
+  }
+
+  ofRun({ no }: Run): StoredList<CheckResult> {
+    return {
+      keyShape: ["number", "number", "number", "number", "string"],
+      keyOf: lists.keyInRun,
+      page: async (wanted) => this.describe(await this.runPages.load({ no, ...wanted })),
+      count: () => this.runCounts.load(no),
+    };
+  }
+
+  detailsOf(result: Result): Promise<ResultDetails> {
+    return this.details.load(result);
+  }
+
+  describe(results: readonly Result[]): MaybePromise<CheckResult[]> {
+    return all(
+      results.map((result) => then(this.sheets.of(result.assetNo), (sheet) => describe(sheet, result))),
+    );
+  }
+
+  private loader<Key, Value>(
+    load: (sql: Sql, keys: readonly Key[]) => Promise<Value[]>,
+  ): DataLoader<Key, Value> {
+    return new DataLoader((keys) => load(this.sql, keys));
+  }
+}
+
+function describe(sheet: Sheet, result: Result): CheckResult {
+  const check = required(sheet.layout.checkByNo[result.checkNo], "the check of a result");
+  const judging = usualJudging(check);
+  const hasCounts = ROW_COUNTS.some((name) => result[name] !== null);
+  const validPercentage = passedPercentage(result, judging);
+  return {
+    ...result,
+    check,
+    outcome: outcomeAsJudged(sheet.contents, result),
+    score: usualScorer(sheet, check)(result),
+    totalRecords: hasCounts ? sum(ROW_COUNTS, (name) => result[name] ?? 0) : null,
+    validRecords: hasCounts ? (result.passed ?? 0) : null,
+    invalidRecords: hasCounts ? judgedRows(result, judging) - (result.passed ?? 0) : null,
+    validPercentage,
+    invalidPercentage: validPercentage === null ? null : 100 - validPercentage,
+  };
+}

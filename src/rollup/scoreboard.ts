@@ -1,0 +1,99 @@
+import DataLoader from "dataloader";
+import { type MaybePromise, then } from "../model/maybe-promise.js";
+import type { Subject } from "../model/subjects.js";
+import type { ScoreBand, ScoreStatus } from "../model/vocabulary.js";
+import { bandOf, roundScore } from "../scoring/bands.js";
+import { settle } from "../scoring/plan.js";
+import type { Step } from "../scoring/step.js";
+import { type Held, holdsAt } from "./cache.js";
+import { Evaluation } from "./evaluation.js";
+import type { Lens } from "./lens.js";
+import type { Sheets } from "./sheets.js";
+import type { Snapshot } from "./snapshot.js";
+
+interface Verdict {
+  value: number | null;
+  status: ScoreStatus;
+}
+
+export interface Score extends Lens, Verdict {
+  subject: Subject;
+  rounded: number | null;
+  band: ScoreBand | null;
+}
+
+type Verdicts = Map<string, Held<Verdict>>;
+
+const BYTES_OF_A_VERDICT = 220;
+
+/** The scores of all subjects through one lens. Requests share them until the next write. */
+export class Scoreboard {
+  private readonly key: string;
+  private readonly verdicts: Verdicts;
+  private loader: DataLoader<Subject, Score, string> | undefined;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly sheets: Sheets,
+    private readonly lens: Lens,
+  ) {
+    const { model, dimension, asOf } = lens;
+    this.key = `${snapshot.directory.revision} ${model} ${dimension} ${snapshot.nameOfTime(asOf)}`;
+    this.verdicts = snapshot.caches.boards.get<Verdicts>(this.key, asOf)?.value ?? (new Map() as Verdicts);
+  }
+
+  /** Looks before it asks DataLoader, which would answer even a hit with a promise. */
+  of(subject: Subject): MaybePromise<Score> {
+    const known = this.known(subject);
+    if (known) return this.present(subject, known);
+    this.loader ??= new DataLoader(async (subjects) => this.ofAll(subjects), {
+      cacheKeyFn: ({ uid }) => uid,
+    });
+    return this.loader.load(subject);
+  }
+
+  ofAll(subjects: readonly Subject[]): MaybePromise<Score[]> {
+    const known = subjects.map((subject) => this.known(subject));
+    const unknown = subjects.filter((_, index) => !known[index]);
+    return then(unknown.length > 0 ? this.workOut(unknown) : [], (steps) => {
+      let next = 0;
+      return subjects.map((subject, index) => this.present(subject, known[index] ?? (steps[next++] as Step)));
+    });
+  }
+
+  private known(subject: Subject): Verdict | undefined {
+    const held = this.verdicts.get(subject.uid);
+    return held && holdsAt(held, this.lens.asOf) ? held.value : undefined;
+  }
+
+  private workOut(subjects: Subject[]): MaybePromise<Step[]> {
+    const steps = new Evaluation(this.snapshot, this.sheets, this.lens).run((planner) => {
+      const pending = subjects.map((subject) => planner.subject(subject));
+      return () => settle(pending);
+    });
+    return then(steps, (held) => {
+      subjects.forEach(({ uid }, index) => {
+        const { value, status } = held.value[index] as Step;
+        this.verdicts.set(uid, { ...held, value: { value, status } });
+      });
+      // A copy of the entry, not the entry, because the cache only weighs a value that is new to it.
+      const board = { value: this.verdicts, from: -Infinity, until: Infinity };
+      this.snapshot.caches.boards.set(this.key, board, this.verdicts.size * BYTES_OF_A_VERDICT);
+      return held.value;
+    });
+  }
+
+  private present(subject: Subject, { value, status }: Verdict): Score {
+    const { model, dimension, asOf } = this.lens;
+    return {
+      subject,
+      model,
+      dimension,
+      asOf,
+      value,
+      status,
+      rounded: value === null ? null : roundScore(value),
+      band: value === null ? null : bandOf(value, this.snapshot.estateAt(asOf).settings),
+    };
+  }
+}

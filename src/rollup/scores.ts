@@ -1,0 +1,81 @@
+import { remember } from "../model/collections.js";
+import { all, type MaybePromise, then } from "../model/maybe-promise.js";
+import type { Subject } from "../model/subjects.js";
+import { type Dimension, DIMENSIONS, type ScoreBand } from "../model/vocabulary.js";
+import { type Evidence, planEvidence } from "../scoring/evidence.js";
+import { Evaluation } from "./evaluation.js";
+import type { Lens, ScoreArgs } from "./lens.js";
+import { type Score, Scoreboard } from "./scoreboard.js";
+import type { Sheets } from "./sheets.js";
+import type { Snapshot } from "./snapshot.js";
+
+export interface DimensionScore {
+  dimension: Dimension;
+  value: number;
+  band: ScoreBand;
+}
+
+/** Scores for one request. Nothing is worked out until it is asked for. */
+export class Scores {
+  private readonly boards = new Map<string, Scoreboard>();
+  private last: { args: ScoreArgs; board: Scoreboard } | undefined;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly sheets: Sheets,
+  ) {}
+
+  of(subject: Subject, args: ScoreArgs): MaybePromise<Score> {
+    return this.boardFor(args).of(subject);
+  }
+
+  /** In the order of `subjects`. */
+  ofAll(subjects: readonly Subject[], args: ScoreArgs): MaybePromise<Score[]> {
+    return this.boardFor(args).ofAll(subjects);
+  }
+
+  /** The subject's score in each dimension in which it has one. */
+  dimensionsOf({ subject, model, asOf }: Score): MaybePromise<DimensionScore[]> {
+    const scores = DIMENSIONS.map((dimension) => this.of(subject, { model, asOf, dimension }));
+    return then(all(scores), (found) =>
+      found.flatMap(({ dimension, value, band }) =>
+        dimension && value !== null && band ? [{ dimension, value, band }] : [],
+      ),
+    );
+  }
+
+  evidenceOf(score: Score): MaybePromise<Evidence> {
+    const evaluation = new Evaluation(this.snapshot, this.sheets, score);
+    return then(
+      evaluation.run((planner) => planEvidence(planner, score.subject)),
+      ({ value }) => value,
+    );
+  }
+
+  lensOf({ model, dimension, asOf }: ScoreArgs): Lens {
+    const at = asOf ?? this.snapshot.now;
+    return {
+      model: model ?? this.snapshot.estateAt(at).settings.defaultModel,
+      dimension: dimension ?? null,
+      asOf: at,
+    };
+  }
+
+  private boardFor(args: ScoreArgs): Scoreboard {
+    // Neighbouring nodes nearly always ask alike, and comparing costs less than building a key.
+    const last = this.last?.args;
+    if (
+      this.last &&
+      last?.model === args.model &&
+      last?.dimension === args.dimension &&
+      last?.asOf === args.asOf
+    ) {
+      return this.last.board;
+    }
+    const lens = this.lensOf(args);
+    const key = `${lens.model} ${lens.dimension} ${lens.asOf}`;
+    const board = remember(this.boards, key, () => new Scoreboard(this.snapshot, this.sheets, lens));
+    this.last = { args, board };
+    return board;
+  }
+}

@@ -1,0 +1,43 @@
+import { compare, groupBy } from "../model/collections.js";
+import type { Result } from "../model/facts.js";
+import type { Instant } from "../model/time.js";
+import { didNotRun, judgedRows } from "../scoring/result-score.js";
+
+const ONLY_VERDICTS = { empty: false, ignored: false };
+
+function byTimeAndSegment(a: Result, b: Result): number {
+  return a.at - b.at || compare(a.segment ?? "", b.segment ?? "");
+}
+
+/** Walks an asset's results forward in time, keeping for each check only those that may still stand. */
+export class StandingResults {
+  private readonly byCheck: (readonly Result[] | undefined)[] = [];
+  private readonly waiting: Result[];
+  private taken = 0;
+
+  constructor(results: Result[]) {
+    this.waiting = results.sort(byTimeAndSegment);
+  }
+
+  /** Times must not decrease from one call to the next. */
+  at(at: Instant): (readonly Result[] | undefined)[] {
+    const start = this.taken;
+    while ((this.waiting[this.taken]?.at ?? Infinity) <= at) this.taken++;
+    for (const [checkNo, added] of groupBy(
+      this.waiting.slice(start, this.taken),
+      (result) => result.checkNo,
+    )) {
+      const earlier = this.byCheck[checkNo];
+      this.byCheck[checkNo] = earlier ? sinceLastSureScore([...earlier, ...added]) : added;
+    }
+    return this.byCheck.slice();
+  }
+}
+
+function sinceLastSureScore(results: Result[]): Result[] {
+  const broken = new Set(results.filter(didNotRun).map(({ at }) => at));
+  const sure = results.findLast(
+    (result) => !broken.has(result.at) && (result.outcome !== null || judgedRows(result, ONLY_VERDICTS) > 0),
+  );
+  return sure ? results.filter(({ at }) => at >= sure.at) : results;
+}

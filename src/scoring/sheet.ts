@@ -1,0 +1,76 @@
+import { traitsOf } from "../model/check-types.js";
+import type { Contents } from "../model/catalog/entry.js";
+import type { Layout } from "../model/catalog/layout.js";
+import { DEFAULT_THRESHOLD, type Settings } from "../model/catalog/settings.js";
+import { versionAt } from "../model/catalog/timeline.js";
+import type { Result } from "../model/facts.js";
+import type { Check } from "../model/subjects.js";
+import { DAY, type Instant } from "../model/time.js";
+import type { Outcome } from "../model/vocabulary.js";
+import { didNotRun, outcomeOf, worstOutcome } from "./result-score.js";
+
+/** One asset at one time, with all that a model needs to score it. */
+export interface Sheet {
+  at: Instant;
+  settings: Settings;
+  layout: Layout;
+  /** The asset's catalog over all time. */
+  contents: Contents;
+  /** By check number and oldest first: the latest results, and any earlier ones that may still stand. */
+  results: readonly (readonly Result[] | undefined)[];
+}
+
+export type ResultScorer = (result: Result) => number | null;
+
+/** The results of a check's latest time that has a score and at which no segment was ERROR or SKIPPED. */
+export function standingResults(sheet: Sheet, check: Check, score: ResultScorer): readonly Result[] {
+  let earlier = sheet.results[check.no] ?? [];
+  while (earlier.length > 0) {
+    const results = atLastTime(earlier);
+    if (!results.some(didNotRun) && results.some((result) => score(result) !== null)) return results;
+    earlier = earlier.slice(0, -results.length);
+  }
+  return earlier;
+}
+
+/** The results of a check's latest time, whatever they say: one for each segment. */
+export function latestResults(sheet: Sheet, check: Check): readonly Result[] {
+  return atLastTime(sheet.results[check.no] ?? []);
+}
+
+export function latestOutcome(sheet: Sheet, check: Check): Outcome | null {
+  return worstOutcome(latestResults(sheet, check).map((result) => outcomeAsJudged(sheet.contents, result)));
+}
+
+/** A result's outcome under the type and threshold that its check had at the result's time. */
+export function outcomeAsJudged(contents: Contents, result: Result): Outcome | null {
+  return result.outcome ?? outcomeOf(result, checkThen(contents, result));
+}
+
+export function checkThen(contents: Contents, result: Result): Pick<Check, "skipsNulls" | "threshold"> {
+  const check = contents.checks[result.checkNo];
+  const version = check && versionAt(check.versions, result.at);
+  return {
+    skipsNulls: traitsOf(version?.type ?? check?.key ?? "").skipsNulls,
+    threshold: version?.threshold ?? DEFAULT_THRESHOLD,
+  };
+}
+
+/** The first moment at which a result is too old. */
+export function expiryOf(result: Result, { maxResultAgeDays }: Settings): Instant {
+  return maxResultAgeDays === null ? Infinity : result.at + maxResultAgeDays * DAY + 1;
+}
+
+/** The first moment at which the clock alone could change a score taken from this sheet. */
+export function lapseOf(sheet: Sheet): Instant {
+  if (sheet.settings.maxResultAgeDays === null) return Infinity;
+  return sheet.results
+    .flatMap((results) => results ?? [])
+    .map((result) => expiryOf(result, sheet.settings))
+    .reduce((first, expiry) => (expiry > sheet.at ? Math.min(first, expiry) : first), Infinity);
+}
+
+function atLastTime(results: readonly Result[]): readonly Result[] {
+  const at = results.at(-1)?.at;
+  return results[0]?.at === at ? results : results.filter((result) => result.at === at);
+}

@@ -1,0 +1,7 @@
+import { EntryRow } from "./entry.js";
+import { DescriptionRow, ObservationRow } from "./observation.js";
+import { ResultRow } from "./result.js";
+import { RunRow, RunSpanRow } from "./run.js";
+import { StateRow } from "./state.js";
+
+export const ENTITIES = [StateRow, EntryRow, RunRow, RunSpanRow, ObservationRow, DescriptionRow, ResultRow];

@@ -1,0 +1,21 @@
+import { Column, Entity, PrimaryColumn } from "typeorm";
+import type { Instant } from "../../model/time.js";
+import { bigint } from "./columns.js";
+
+/** One row. Every write locks it first, so writes take turns and each gets the next revision. */
+@Entity("state")
+export class StateRow {
+  /** Tells this database's revisions from another's. */
+  @PrimaryColumn("text", { name: "database_id" })
+  databaseId!: string;
+
+  @Column(bigint("revision"))
+  revision!: number;
+
+  @Column(bigint("written_at"))
+  writtenAt!: Instant;
+
+  /** The latest time of any write or fact. */
+  @Column(bigint("newest_at"))
+  newestAt!: Instant;
+}

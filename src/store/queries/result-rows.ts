@@ -1,0 +1,84 @@
+import type { Result } from "../../model/facts.js";
+import type { Instant } from "../../model/time.js";
+import type { Outcome } from "../../model/vocabulary.js";
+
+type Count = number | null;
+
+/** A result as a JSON array, the fastest way to bring many small rows into Node. `entry.latest` stores this form. */
+export type PackedResult = [
+  checkNo: number,
+  runNo: number,
+  at: Instant,
+  segment: string | null,
+  outcome: Outcome | null,
+  value: number | null,
+  passed: Count,
+  failed: Count,
+  miscast: Count,
+  empty: Count,
+  ignored: Count,
+  unevaluable: Count,
+];
+
+export function packed(row: string): string {
+  return `json_build_array(${row}.check_no, ${row}.run_no, ${row}.at,
+    CASE WHEN ${row}.segmented THEN ${row}.segment END, ${row}.outcome, ${row}.value,
+    ${row}.passed, ${row}.failed, ${row}.miscast, ${row}.empty, ${row}.ignored, ${row}.unevaluable)`;
+}
+
+export function unpack(assetNo: number, row: PackedResult): Result {
+  return {
+    assetNo,
+    checkNo: row[0],
+    runNo: row[1],
+    at: row[2],
+    segment: row[3],
+    outcome: row[4],
+    value: row[5],
+    passed: row[6],
+    failed: row[7],
+    miscast: row[8],
+    empty: row[9],
+    ignored: row[10],
+    unevaluable: row[11],
+  };
+}
+
+/** Holds for a result that has a score under every model and check type. */
+export function alwaysScored(row: string): string {
+  return `(${row}.outcome IN ('PASS', 'WARN', 'FAIL')
+    OR ${row}.outcome IS NULL AND greatest(${row}.passed, ${row}.failed, ${row}.miscast, 0) > 0)`;
+}
+
+/**
+ * The results of `entry` that may stand at `span.upto`, among those later than `span.after`: for each check, those
+ * of its last time, and of its last scored time. Usually that is one row, found by one probe of the index.
+ * Whether empty or ignored rows alone give a score depends on the model, so the last time with either comes too.
+ */
+export function standingResults(spans: string): string {
+  const inSpan = (row: string): string => `${row}.asset_no = entry.no AND ${row}.check_no = checks.no
+    AND ${row}.at > span.after AND ${row}.at <= span.upto AND NOT ${row}.superseded`;
+  const lastTimeWith = (condition: string): string => `(
+    SELECT scored.at FROM result scored
+    WHERE ${inSpan("scored")} AND ${condition} AND NOT EXISTS (
+      SELECT FROM result broken
+      WHERE ${inSpan("broken")} AND broken.at = scored.at AND broken.outcome IN ('ERROR', 'SKIPPED') OFFSET 0)
+    ORDER BY scored.at DESC LIMIT 1)`;
+  const suffices = `(NOT newest.segmented AND ${alwaysScored("newest")})`;
+  return `
+    SELECT json_agg(found.packed)
+    FROM (${spans}) span
+    CROSS JOIN LATERAL generate_series(0, entry.check_count - 1) checks (no)
+    CROSS JOIN LATERAL (
+      SELECT * FROM result WHERE ${inSpan("result")} ORDER BY at DESC, segmented DESC LIMIT 1) newest
+    CROSS JOIN LATERAL (
+      SELECT ${packed("newest")} AS packed WHERE ${suffices}
+      UNION ALL
+      SELECT ${packed("result")} FROM result
+      WHERE ${suffices} IS NOT TRUE AND result.asset_no = entry.no AND result.check_no = checks.no
+        AND NOT result.superseded AND result.at = ANY (ARRAY[
+          newest.at,
+          ${lastTimeWith(alwaysScored("scored"))},
+          ${lastTimeWith("scored.empty > 0")},
+          ${lastTimeWith("scored.ignored > 0")}])) found`;
+}

@@ -1,0 +1,55 @@
+import type { Contents } from "../../model/catalog/entry.js";
+import type { Result } from "../../model/facts.js";
+import { BEGINNING, type Instant } from "../../model/time.js";
+import type { Sql } from "../sql.js";
+import { type PackedResult, standingResults, unpack } from "./result-rows.js";
+
+export interface AssetWanted {
+  no: number;
+  /** Whether the results that stand after the newest fact are wanted. */
+  current: boolean;
+  /** Earlier times at which the standing results are wanted. */
+  moments: Instant[];
+}
+
+export interface AssetFacts {
+  no: number;
+  contents: Contents;
+  current: Result[];
+  /** For each moment, what may stand at it among the results since the moment before. */
+  past: Result[];
+}
+
+interface Row {
+  no: number;
+  contents: Contents;
+  latest: PackedResult[] | null;
+  past: PackedResult[] | null;
+}
+
+/** From each moment to the next, leaving out the spans in which no run touched the asset. */
+const SPANS = `
+  SELECT * FROM (
+    SELECT lag(upto, 1, ${BEGINNING}::bigint) OVER (ORDER BY upto) AS after, upto FROM unnest(wanted.moments) upto
+  ) between_moments
+  WHERE EXISTS (
+    SELECT FROM run_span WHERE entry_no = entry.no AND last_at > after AND first_at <= upto OFFSET 0)`;
+
+const SELECT_ASSETS = `
+  SELECT entry.no, entry.contents,
+         CASE WHEN wanted.current THEN entry.latest END AS latest,
+         CASE WHEN cardinality(wanted.moments) > 0 THEN (${standingResults(SPANS)}) END AS past
+  FROM json_to_recordset($1) AS wanted (no integer, current boolean, moments bigint[])
+  JOIN entry USING (no)`;
+
+/** One statement, however many assets and moments are wanted. */
+export function streamAssets(
+  sql: Sql,
+  wanted: AssetWanted[],
+  use: (facts: AssetFacts) => void,
+): Promise<void> {
+  return sql.each<Row>(SELECT_ASSETS, [JSON.stringify(wanted)], ({ no, contents, latest, past }) => {
+    const results = (rows: PackedResult[] | null): Result[] => (rows ?? []).map((row) => unpack(no, row));
+    use({ no, contents, current: results(latest), past: results(past) });
+  });
+}
