@@ -1,5 +1,6 @@
 import { InputError } from "../model/errors.js";
 import type { Instant } from "../model/time.js";
+import { outlineJson } from "./json-outline.js";
 import { placeIn } from "./places.js";
 import { parseYaml, type ParsedDocument } from "./yaml-documents.js";
 
@@ -10,15 +11,19 @@ export interface FileOrigin {
   inFolder?: boolean;
 }
 
-/** A file's text, parsed at most once however many formats look at it. */
+/** A UTF-8 file, parsed at most once however many formats look at it. */
 export class InputFile {
   #parsed: ParsedDocument[] | InputError | undefined;
 
   constructor(
     readonly name: string,
-    readonly text: string,
+    private readonly bytes: Buffer,
     readonly origin: FileOrigin = {},
   ) {}
+
+  get text(): string {
+    return new TextDecoder().decode(this.bytes);
+  }
 
   /** The file as JSON, JSON Lines or YAML. Other text, and a broken file, has no documents. */
   get documents(): ParsedDocument[] {
@@ -34,13 +39,26 @@ export class InputFile {
 
   #parse(): ParsedDocument[] | InputError {
     try {
-      this.#parsed ??= parseDocuments(this.name, this.text);
+      this.#parsed ??= parseLargeObject(this.name, this.bytes) ?? parseDocuments(this.name, this.text);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.#parsed = error;
     }
     return this.#parsed;
   }
+}
+
+/** Parsed whole, JSON takes about seven times its size in memory. */
+const LARGE_BYTES = 16 * 2 ** 20;
+
+function parseLargeObject(file: string, bytes: Buffer): ParsedDocument[] | undefined {
+  if (bytes.length < LARGE_BYTES) return undefined;
+  const value = outlineJson(bytes, (json) => {
+    const member = tryJson(json.toString());
+    if (!(member instanceof SyntaxError)) return member;
+    throw InputError.at(file, `is not valid JSON after byte ${json.byteOffset - bytes.byteOffset}`);
+  });
+  return value && [{ value, locate: (path) => placeIn(file, path) }];
 }
 
 const STARTS_LIKE_JSON = /^\s*[[{]/;

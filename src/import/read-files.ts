@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { extname, join, resolve } from "node:path";
 import { InputError } from "../model/errors.js";
@@ -8,6 +9,7 @@ type Stdin = AsyncIterable<Uint8Array | string>;
 
 /** Just under the longest string that Node.js can hold. */
 const MAX_FILE_MEGABYTES = 500;
+const MAX_BLANK_BYTES = 1024;
 const STDIN_NAME = "standard input";
 const EXTENSIONS = new Set(FORMATS.flatMap((format) => format.extensions));
 
@@ -16,7 +18,6 @@ const CAUSES = new Map([
   ["ENOTDIR", "does not exist"],
   ["EACCES", "cannot be read: permission denied"],
   ["EISDIR", "is a folder; name a file"],
-  ["ERR_ENCODING_INVALID_ENCODED_DATA", "is not UTF-8 text; unpack it, or save it as UTF-8"],
 ]);
 
 /** Reads files, folders and `-` one file at a time, so that only one is ever in memory whole. */
@@ -51,7 +52,7 @@ async function filesIn(folder: string): Promise<string[]> {
 async function fromDisk(path: string, inFolder: boolean): Promise<InputFile> {
   const { size, mtime } = await stat(path);
   checkSize(path, size);
-  return decode(path, await readFile(path), { modifiedAt: mtime.getTime(), inFolder });
+  return textFile(path, await readFile(path), { modifiedAt: mtime.getTime(), inFolder });
 }
 
 async function fromStdin(stdin: Stdin): Promise<InputFile> {
@@ -63,7 +64,7 @@ async function fromStdin(stdin: Stdin): Promise<InputFile> {
     checkSize(STDIN_NAME, size);
     chunks.push(bytes);
   }
-  return decode(STDIN_NAME, Buffer.concat(chunks), {});
+  return textFile(STDIN_NAME, Buffer.concat(chunks), {});
 }
 
 function checkSize(name: string, bytes: number): void {
@@ -72,12 +73,12 @@ function checkSize(name: string, bytes: number): void {
   }
 }
 
-function decode(name: string, bytes: Buffer, origin: FileOrigin): InputFile {
-  if (bytes.includes(0))
-    throw InputError.at(name, "is binary, not UTF-8 text; unpack it, or save it as UTF-8");
-  const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  if (text.trim() === "") throw InputError.at(name, "is empty");
-  return new InputFile(name, text, origin);
+function textFile(name: string, bytes: Buffer, origin: FileOrigin): InputFile {
+  if (bytes.includes(0) || !isUtf8(bytes))
+    throw InputError.at(name, "is not UTF-8 text; unpack it, or save it as UTF-8");
+  const file = new InputFile(name, bytes, origin);
+  if (bytes.length < MAX_BLANK_BYTES && file.text.trim() === "") throw InputError.at(name, "is empty");
+  return file;
 }
 
 /** Turns a failure of the file system into a problem that names the file. */

@@ -14,7 +14,8 @@ export const textOf = (content: unknown) => (typeof content === "string" ? conte
 
 export async function plan(files: Files, options: Partial<ImportOptions> = {}) {
   const inputs = Object.entries(files).map(
-    ([name, content]) => new InputFile(name, textOf(content), { modifiedAt: Date.parse(MODIFIED) }),
+    ([name, content]) =>
+      new InputFile(name, Buffer.from(textOf(content)), { modifiedAt: Date.parse(MODIFIED) }),
   );
   return (await planImport(inputs, { now: Date.now(), timeZone: "UTC", ...options })).batches;
 }

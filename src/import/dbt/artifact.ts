@@ -65,9 +65,10 @@ export function readSection<Shape extends object>(
   const records = body[section] ?? {};
   if (typeof records !== "object")
     throw InputError.at(placeIn(artifact.file, [section]), "must hold records");
-  return Object.entries(records).flatMap(([key, record]) => {
+  // By key, so that a large file's records are parsed one at a time.
+  return Object.keys(records).flatMap((key) => {
     const path = [section, Array.isArray(records) ? Number(key) : key];
-    const { success, data, error } = schema.safeParse(record);
+    const { success, data, error } = schema.safeParse(Reflect.get(records, key));
     if (success) return [{ ...data, key, path }];
     artifact.invalid.push(...locateIssues(error, (inner) => placeIn(artifact.file, [...path, ...inner])));
     return [];
