@@ -1,5 +1,5 @@
+import { groupBy } from "../model/collections.js";
 import type { Account } from "../import/record.js";
-import { groupBy } from "../import/values.js";
 import { describeProblem, type Problem } from "../model/errors.js";
 import type { ChangeCounts, Receipt } from "../model/receipt.js";
 import { printable, type Terminal } from "./terminal.js";

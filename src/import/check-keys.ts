@@ -1,6 +1,7 @@
+import { groupBy } from "../model/collections.js";
 import { fold } from "../model/ids.js";
 import { MAX_NAME_LENGTH } from "../model/input/fields.js";
-import { digest, groupBy } from "./values.js";
+import { digest } from "./values.js";
 
 export interface KeyRequest {
   /** The id of the asset or attribute that the check is on. */

@@ -61,7 +61,7 @@ function parseLargeObject(file: string, bytes: Buffer): ParsedDocument[] | undef
   return value && [{ value, locate: (path) => placeIn(file, path) }];
 }
 
-const STARTS_LIKE_JSON = /^\s*[[{]/;
+const STARTS_LIKE_JSON = /^\s*(?:[[{]|\/[/*])/;
 const STARTS_LIKE_YAML = /^\s*(?:#|%YAML|---|-\s|["']?\w+["']?:\s)/;
 
 function parseDocuments(file: string, text: string): ParsedDocument[] {

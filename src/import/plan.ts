@@ -1,3 +1,4 @@
+import { groupBy } from "../model/collections.js";
 import { InputError, type Problem } from "../model/errors.js";
 import { problemsOf } from "../model/input/problems.js";
 import { runSchema } from "../model/input/run.js";
@@ -5,7 +6,7 @@ import type { Batch, Format, ImportOptions } from "./format.js";
 import { FORMATS } from "./formats.js";
 import type { InputFile } from "./input-file.js";
 import { locateProblems, locateResults, parsePath, type Locate } from "./places.js";
-import { groupBy, isRecord } from "./values.js";
+import { isRecord } from "./values.js";
 
 export interface Plan {
   batches: Batch[];

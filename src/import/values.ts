@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { DateTime } from "luxon";
+import { groupBy } from "../model/collections.js";
 import { InputError } from "../model/errors.js";
 import { fold } from "../model/ids.js";
 import type { Instant } from "../model/time.js";
@@ -44,17 +45,6 @@ export function qualify(name: string, prefix: string | undefined): string {
   const leading = prefix.split(".");
   const missing = Math.max(PARTS_OF_A_TABLE_NAME, leading.length + 1) - name.split(".").length;
   return [...leading.slice(0, Math.max(missing, 0)), name].join(".");
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** The first spelling of each id. */

@@ -1,7 +1,8 @@
+import { groupBy } from "../../model/collections.js";
 import { fold, nestedId } from "../../model/ids.js";
 import type { GroupInput } from "../../model/input/catalog.js";
 import type { GroupKind } from "../../model/vocabulary.js";
-import { distinctIds, groupBy } from "../values.js";
+import { distinctIds } from "../values.js";
 import { documentedColumns } from "./assets.js";
 import { metaOf, ownerNamed, tagsOf } from "./meta.js";
 import { hasRelation, type Project, type ProjectAsset } from "./project.js";

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
+import { groupBy } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
 import { noRemarks, type Batch, type Format, type ImportOptions } from "../format.js";
-import { groupBy } from "../values.js";
 import { kindOf, type Artifact } from "./artifact.js";
 import { readDbtCatalog, type Catalog } from "./catalog.js";
 import { manifestBatch } from "./manifest-run.js";

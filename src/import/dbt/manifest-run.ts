@@ -1,7 +1,7 @@
+import { groupBy } from "../../model/collections.js";
 import { formatInstant } from "../../model/time.js";
 import type { Batch, ImportOptions, Remarks } from "../format.js";
 import { placeIn, type Locate } from "../places.js";
-import { groupBy } from "../values.js";
 import { describeAsset } from "./assets.js";
 import { describeGroups } from "./groups.js";
 import type { Project } from "./project.js";

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
+import { groupBy } from "../../model/collections.js";
 import type { ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import type { Path } from "../places.js";
-import { groupBy, isRecord } from "../values.js";
+import { isRecord } from "../values.js";
 import {
   bodyOf,
   ifReadable,

@@ -1,4 +1,4 @@
-import { groupBy } from "../values.js";
+import { groupBy } from "../../model/collections.js";
 import type { Project, ProjectCheck } from "./project.js";
 import type { NodeResult } from "./results.js";
 

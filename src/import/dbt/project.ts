@@ -1,7 +1,8 @@
+import { groupBy } from "../../model/collections.js";
 import { fold, nestedId } from "../../model/ids.js";
 import { assignKeys, type KeyRequest } from "../check-keys.js";
 import type { ImportOptions } from "../format.js";
-import { groupBy, qualify } from "../values.js";
+import { qualify } from "../values.js";
 import type { Catalog } from "./catalog.js";
 import { isEphemeral, parentIdsOf, type Manifest, type Node } from "./manifest.js";
 import { typeOfTest } from "./test-types.js";
