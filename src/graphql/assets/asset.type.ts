@@ -1,0 +1,21 @@
+import { Field } from "type-graphql";
+import type { Properties } from "../../model/vocabulary.js";
+import { connectionType } from "../common/connection.type.js";
+import { AssetKind } from "../common/enums.js";
+import { type Maybe, optional, required } from "../common/options.js";
+import { JsonValue } from "../common/scalars.js";
+import { SubjectType } from "../scores/scored.type.js";
+
+@SubjectType("ASSET", "A table, view, file, dashboard or other holder of data.")
+export class AssetType {
+  @Field(() => AssetKind, required("What the asset is."))
+  kind!: AssetKind;
+
+  @Field(() => String, optional("The person or team that answers for the asset."))
+  owner: Maybe<string>;
+
+  @Field(() => JsonValue, required("An object of the names and values that were declared or observed."))
+  properties!: Properties;
+}
+
+export const AssetConnection = connectionType("Asset", "assets", () => AssetType);

@@ -1,0 +1,37 @@
+import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
+import { checksBeneath } from "../../model/catalog/layout.js";
+import type { MaybePromise } from "../../model/maybe-promise.js";
+import type { Attribute, Check } from "../../model/subjects.js";
+import { listChecks } from "../../rollup/lists/checks.js";
+import type { View } from "../../rollup/view.js";
+import { CheckListArgs } from "../checks/check.args.js";
+import { CheckConnection } from "../checks/check.type.js";
+import { type Page, pageOf } from "../common/connection.js";
+import { CurrentView } from "../common/current-view.js";
+import { type Maybe, optional, required } from "../common/options.js";
+import { AttributeType } from "./attribute.type.js";
+
+@Resolver(() => AttributeType)
+export class AttributeResolver {
+  @Query(() => AttributeType, optional("One column or JSON key, or null if it is unknown."))
+  attribute(
+    @Arg(
+      "id",
+      () => ID,
+      required("An alias, or an id like `orders#email`. Write %, # and @ in a name as %25, %23 and %40."),
+    )
+    id: string,
+    @CurrentView() view: View,
+  ): MaybePromise<Maybe<Attribute>> {
+    return view.subjects.attribute(id);
+  }
+
+  @FieldResolver(() => CheckConnection, required("The checks on it and on its keys, by id."))
+  checks(
+    @Root() attribute: Attribute,
+    @Args(() => CheckListArgs) args: CheckListArgs,
+    @CurrentView() view: View,
+  ): Page<Check> {
+    return pageOf(listChecks(view, checksBeneath(attribute), args.filter ?? {}), args);
+  }
+}

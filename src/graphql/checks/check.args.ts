@@ -1,0 +1,32 @@
+import { ArgsType, Field, InputType, Int } from "type-graphql";
+import type { CheckFilter } from "../../rollup/lists/checks.js";
+import { FIRST, PageArgs } from "../common/connection.type.js";
+import { CheckOutcome, CheckState, QualityDimension } from "../common/enums.js";
+import { about, type Maybe, optional } from "../common/options.js";
+
+@InputType("CheckFilter", about("Keeps the checks that meet every condition given."))
+class CheckFilterInput implements CheckFilter {
+  @Field(() => String, optional("Has this key, ignoring letter case: one rule wherever it runs."))
+  key: Maybe<string>;
+
+  @Field(() => [QualityDimension], optional("Measures one of these dimensions."))
+  dimensions: Maybe<QualityDimension[]>;
+
+  @Field(() => [CheckState], optional("Is in one of these states."))
+  states: Maybe<CheckState[]>;
+
+  @Field(() => [CheckOutcome], optional("Its latest result has one of these outcomes."))
+  outcomes: Maybe<CheckOutcome[]>;
+}
+
+@ArgsType()
+export class CheckListArgs extends PageArgs {
+  @Field(() => CheckFilterInput, optional("Which checks to keep."))
+  filter: Maybe<CheckFilter>;
+}
+
+@ArgsType()
+export class CheckResultsArgs extends PageArgs {
+  @Field(() => Int, optional(FIRST, 50))
+  override first: Maybe<number> = undefined;
+}

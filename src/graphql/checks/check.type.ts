@@ -1,0 +1,53 @@
+import { Field, Float } from "type-graphql";
+import type { Properties } from "../../model/vocabulary.js";
+import { AssetType } from "../assets/asset.type.js";
+import { AttributeType } from "../attributes/attribute.type.js";
+import { connectionType } from "../common/connection.type.js";
+import { CheckRole, CheckState, QualityDimension } from "../common/enums.js";
+import { type Maybe, optional, required } from "../common/options.js";
+import { JsonValue } from "../common/scalars.js";
+import { SubjectType } from "../scores/scored.type.js";
+
+@SubjectType(
+  "CHECK",
+  "One rule on one asset or attribute. Its id is that subject's id, then `@` and its key.",
+)
+export class CheckType {
+  @Field(() => String, required("Names the rule. Checks on different attributes may share a key."))
+  key!: string;
+
+  @Field(
+    () => String,
+    required("The kind of rule, such as `not_null`. It sets the default dimension and role."),
+  )
+  type!: string;
+
+  @Field(() => String, optional("The tool or project that reports the check."))
+  source: Maybe<string>;
+
+  @Field(() => QualityDimension, required("The aspect of quality that it measures."))
+  dimension!: QualityDimension;
+
+  @Field(() => CheckRole, required("Whether it counts toward scores."))
+  role!: CheckRole;
+
+  @Field(() => CheckState, required("Where it is in its life. Only an ACTIVE check counts."))
+  state!: CheckState;
+
+  @Field(() => Float, required("Its weight in the score of its attribute or asset. 0 leaves it out."))
+  weight!: number;
+
+  @Field(() => Float, required("The score that a result with counts and no outcome needs to pass."))
+  threshold!: number;
+
+  @Field(() => JsonValue, required("An object of the check's declared or observed names and values."))
+  properties!: Properties;
+
+  @Field(() => AssetType, required("The asset that it checks."))
+  asset!: AssetType;
+
+  @Field(() => AttributeType, optional("The column or key that it checks, or null for the whole asset."))
+  attribute: Maybe<AttributeType>;
+}
+
+export const CheckConnection = connectionType("Check", "checks", () => CheckType);

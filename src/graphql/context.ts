@@ -1,0 +1,40 @@
+import type { Writer } from "../ingest/writer.js";
+import type { Receipt } from "../model/receipt.js";
+import type { Reader } from "../rollup/reader.js";
+import type { Reading } from "../rollup/reading.js";
+
+interface Services {
+  reader: Reader;
+  writer: Writer;
+}
+
+/** What the resolvers of one request share. Apollo Server copies it for each operation, so it has no #private fields. */
+export class RequestContext {
+  private current: Reading | undefined;
+
+  constructor(
+    private readonly services: Services,
+    /** The name under which this request's writes are recorded. */
+    readonly caller?: string,
+  ) {}
+
+  /** One state of the data, for the whole of a query or of one mutation's answer. */
+  get reading(): Reading {
+    return (this.current ??= this.services.reader.open());
+  }
+
+  /** Closes the reading first: its snapshot would miss the write, and may hold the only connection. */
+  async write(work: (writer: Writer) => Promise<Receipt>): Promise<Receipt> {
+    await this.close();
+    try {
+      return await work(this.services.writer);
+    } finally {
+      this.current = undefined;
+    }
+  }
+
+  /** The closed reading stays in place, so a resolver that outlives its request cannot open another. */
+  async close(): Promise<void> {
+    await this.reading.close();
+  }
+}

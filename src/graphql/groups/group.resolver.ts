@@ -1,0 +1,68 @@
+import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
+import { then } from "../../model/maybe-promise.js";
+import {
+  type Asset,
+  type Attribute,
+  type Group,
+  ORGANIZATION,
+  type Organization,
+} from "../../model/subjects.js";
+import { BY_ID, listOf } from "../../rollup/lists/list.js";
+import type { View } from "../../rollup/view.js";
+import { pageOfAssets } from "../assets/asset-page.js";
+import { AssetListArgs } from "../assets/asset.args.js";
+import { AssetConnection } from "../assets/asset.type.js";
+import { AttributeConnection } from "../attributes/attribute.type.js";
+import { type Page, pageOf } from "../common/connection.js";
+import { PageArgs } from "../common/connection.type.js";
+import { CurrentView } from "../common/current-view.js";
+import { GroupKind } from "../common/enums.js";
+import { type Maybe, optional, required } from "../common/options.js";
+import { AssetGroupConnection, AssetGroupType, OrganizationType, TermType } from "./group.type.js";
+
+@Resolver(() => AssetGroupType)
+export class GroupResolver {
+  @Query(() => OrganizationType, required("The top of the score tree: all assets together."))
+  organization(): Organization {
+    return ORGANIZATION;
+  }
+
+  @Query(() => AssetGroupType, optional("One group of any kind, or null if it is unknown."))
+  group(
+    @Arg("kind", () => GroupKind, required("The group's kind.")) kind: GroupKind,
+    @Arg("id", () => ID, required("The group's id, in any letter case.")) id: string,
+    @CurrentView() view: View,
+  ): Maybe<Group> {
+    return view.subjects.group(kind, id);
+  }
+
+  @Query(() => AssetGroupConnection, required("All groups of one kind, by id."))
+  groups(
+    @Arg("kind", () => GroupKind, required("The kind of group to list.")) kind: GroupKind,
+    @Args(() => PageArgs) args: PageArgs,
+    @CurrentView() view: View,
+  ): Page<Group> {
+    return pageOf(listOf(view.estate.groups(kind), BY_ID), args);
+  }
+
+  @FieldResolver(() => AssetConnection, required("Its member assets, each once."))
+  assets(
+    @Root() group: Group,
+    @Args(() => AssetListArgs) args: AssetListArgs,
+    @CurrentView() view: View,
+  ): Page<Asset> {
+    return pageOfAssets(view, group, args);
+  }
+}
+
+@Resolver(() => TermType)
+export class TermResolver {
+  @FieldResolver(() => AttributeConnection, required("The attributes that are linked to the term, by id."))
+  attributes(
+    @Root() term: Group,
+    @Args(() => PageArgs) args: PageArgs,
+    @CurrentView() view: View,
+  ): Page<Attribute> {
+    return then(view.subjects.attributesOf(term), (attributes) => pageOf(listOf(attributes, BY_ID), args));
+  }
+}

@@ -1,0 +1,68 @@
+import { buildSubgraphSchema } from "@apollo/subgraph";
+import { mergeDeep, printSchemaWithDirectives } from "@graphql-tools/utils";
+import { type GraphQLSchema, parse } from "graphql";
+import { buildSchemaSync } from "type-graphql";
+import type { Subject } from "../model/subjects.js";
+import { AssetResolver } from "./assets/asset.resolver.js";
+import { AttributeResolver } from "./attributes/attribute.resolver.js";
+import { CheckResolver } from "./checks/check.resolver.js";
+import { DateTime, JsonValue, SafeInt } from "./common/scalars.js";
+import { directResolvers } from "./direct-resolvers.js";
+import { FEDERATION_LINK, referenceResolvers } from "./federation/entities.js";
+import { DataProductResolver, DomainResolver } from "./groups/domain.resolver.js";
+import { GroupResolver, TermResolver } from "./groups/group.resolver.js";
+import { CheckResultResolver } from "./results/result.resolver.js";
+import { RunResolver } from "./runs/run.resolver.js";
+import { ScoredResolver, ScoreResolver } from "./scores/score.resolver.js";
+import { TYPE_NAMES } from "./scores/scored.type.js";
+import { ReceiptResolver, WriteResolver } from "./writes/write.resolver.js";
+
+const RESOLVERS = [
+  ScoredResolver,
+  ScoreResolver,
+  AssetResolver,
+  AttributeResolver,
+  CheckResolver,
+  CheckResultResolver,
+  GroupResolver,
+  DomainResolver,
+  DataProductResolver,
+  TermResolver,
+  RunResolver,
+  WriteResolver,
+  ReceiptResolver,
+] as const;
+
+const BY_SUBJECT_KIND = { __resolveType: ({ subjectKind }: Subject) => TYPE_NAMES[subjectKind] };
+
+let declared: GraphQLSchema | undefined;
+
+/** The schema as the decorators declare it, before federation. */
+function declaredSchema(): GraphQLSchema {
+  if (declared) return declared;
+  // buildSubgraphSchema validates it, so a second check would only slow every start.
+  declared = buildSchemaSync({ resolvers: RESOLVERS, skipCheck: true });
+  // type-graphql has no way to describe the root types.
+  Object.assign(declared.getQueryType() ?? {}, {
+    description: "Reads. One response shows one state of the data, even while writes go on.",
+  });
+  Object.assign(declared.getMutationType() ?? {}, {
+    description: "Writes. Each is stored whole or not at all, and its answer already shows its effect.",
+  });
+  return declared;
+}
+
+/** The subgraph's SDL, as a composition tool needs it. */
+export function printSubgraphSchema(): string {
+  return `${FEDERATION_LINK}\n\n${printSchemaWithDirectives(declaredSchema())}\n`;
+}
+
+export function buildAssaySchema(): GraphQLSchema {
+  const typeDefs = parse(printSubgraphSchema());
+  const resolvers = [
+    directResolvers(declaredSchema()),
+    referenceResolvers(),
+    { Scored: BY_SUBJECT_KIND, AssetGroup: BY_SUBJECT_KIND, DateTime, SafeInt, JSON: JsonValue },
+  ];
+  return buildSubgraphSchema({ typeDefs, resolvers: mergeDeep(resolvers) });
+}

@@ -1,0 +1,43 @@
+import { Args, FieldResolver, Resolver, Root } from "type-graphql";
+import type { MaybePromise } from "../../model/maybe-promise.js";
+import type { Subject } from "../../model/subjects.js";
+import type { Score } from "../../rollup/scoreboard.js";
+import type { DimensionScore } from "../../rollup/scores.js";
+import type { View } from "../../rollup/view.js";
+import type { Evidence } from "../../scoring/evidence.js";
+import { CurrentView } from "../common/current-view.js";
+import { optional, required } from "../common/options.js";
+import { isPlaceholder } from "../federation/placeholders.js";
+import { LensArgs, lensOf } from "./score.args.js";
+import { DimensionScoreType, ScoreEvidenceType, ScoreType } from "./score.type.js";
+import { ScoredType } from "./scored.type.js";
+
+@Resolver(() => ScoredType)
+export class ScoredResolver {
+  @FieldResolver(
+    () => ScoreType,
+    optional(
+      "Its quality score. Null only for an id from another subgraph that Assay does not know, or on an error.",
+    ),
+  )
+  score(
+    @Root() subject: Subject,
+    @Args(() => LensArgs) args: LensArgs,
+    @CurrentView() view: View,
+  ): MaybePromise<Score> | null {
+    return isPlaceholder(subject) ? null : view.scores.of(subject, lensOf(args));
+  }
+}
+
+@Resolver(() => ScoreType)
+export class ScoreResolver {
+  @FieldResolver(() => [DimensionScoreType], required("The subject's score in each dimension that has one."))
+  dimensions(@Root() score: Score, @CurrentView() view: View): MaybePromise<DimensionScore[]> {
+    return view.scores.dimensionsOf(score);
+  }
+
+  @FieldResolver(() => ScoreEvidenceType, required("What the score rests on, and what it does not show."))
+  evidence(@Root() score: Score, @CurrentView() view: View): MaybePromise<Evidence> {
+    return view.scores.evidenceOf(score);
+  }
+}

@@ -1,0 +1,97 @@
+import type { Estate } from "../../model/catalog/estate.js";
+import { isPresent } from "../../model/collections.js";
+import { InputError } from "../../model/errors.js";
+import { fold } from "../../model/ids.js";
+import { all, type MaybePromise, then } from "../../model/maybe-promise.js";
+import type { Asset, Collection, SubjectRef } from "../../model/subjects.js";
+import { type AssetKind, GROUP_KINDS, type ScoreBand } from "../../model/vocabulary.js";
+import { reaches } from "../../scoring/bands.js";
+import type { ScoreArgs } from "../lens.js";
+import type { Score } from "../scoreboard.js";
+import type { View } from "../view.js";
+import { BY_ID, byScore, type List, listOf, type ScoreOrder } from "./list.js";
+
+export type AssetOrder = "ID" | ScoreOrder;
+
+export interface AssetFilter {
+  ids?: string[] | null;
+  search?: string | null;
+  kinds?: AssetKind[] | null;
+  inGroups?: SubjectRef[] | null;
+  owner?: string | null;
+  bands?: ScoreBand[] | null;
+  scoreBelow?: number | null;
+  scored?: boolean | null;
+  failing?: boolean | null;
+}
+
+interface AssetQuery {
+  filter: AssetFilter;
+  orderBy: AssetOrder;
+  lens: ScoreArgs;
+}
+
+/** The members at the lens's time. They are scored only if the filter or the order needs it. */
+export function listAssets(view: View, of: Collection, query: AssetQuery): MaybePromise<List<Asset>> {
+  const { filter, orderBy, lens } = query;
+  const estate = view.snapshot.estateAt(lens.asOf ?? view.snapshot.now);
+  const assets = membersAt(estate, of)
+    .map(({ no }) => view.estate.asset(no))
+    .filter(isPresent)
+    .filter(catalogTest(view, estate, filter));
+  const needsScores = [filter.bands, filter.scoreBelow, filter.scored, filter.failing].some(isPresent);
+  if (orderBy === "ID" && !needsScores) return listOf(assets, BY_ID);
+
+  const matching = then(view.scores.ofAll(assets, lens), (scores) =>
+    keepFailing(view, scores.filter(scoreTest(filter)), filter),
+  );
+  return then(matching, (scores) =>
+    listOf(
+      scores.map(({ subject }) => subject as Asset),
+      orderBy === "ID" ? BY_ID : byScore(orderBy, scores),
+    ),
+  );
+}
+
+function membersAt(estate: Estate, collection: Collection | undefined): Asset[] {
+  const asItWas = collection && "no" in collection ? estate.group(collection.no) : collection;
+  return asItWas ? estate.assetsOf(asItWas) : [];
+}
+
+function catalogTest(view: View, estate: Estate, filter: AssetFilter): (asset: Asset) => boolean {
+  const search = filter.search == null ? null : fold(filter.search);
+  const owner = filter.owner == null ? null : fold(filter.owner);
+  const kinds = filter.kinds && new Set(filter.kinds);
+  const required = (filter.inGroups ?? []).map((ref, index) =>
+    membersAt(estate, groupNamed(view, ref, index)),
+  );
+  if (filter.ids) required.push(filter.ids.map((id) => view.subjects.asset(id)).filter(isPresent));
+  const numbers = required.map((assets) => new Set(assets.map(({ no }) => no)));
+
+  return (asset) =>
+    numbers.every((allowed) => allowed.has(asset.no)) &&
+    (!kinds || kinds.has(asset.kind)) &&
+    (owner === null || (asset.owner !== null && fold(asset.owner) === owner)) &&
+    (search === null || fold(asset.id).includes(search) || fold(asset.name).includes(search));
+}
+
+function groupNamed(view: View, { kind, id }: SubjectRef, index: number): Collection | undefined {
+  const groupKind = GROUP_KINDS.find((known) => known === kind);
+  if (groupKind) return view.subjects.group(groupKind, id);
+  throw InputError.at(`filter.inGroups[${index}].kind`, `must be one of ${GROUP_KINDS.join(", ")}`);
+}
+
+function scoreTest({ bands, scoreBelow, scored }: AssetFilter): (score: Score) => boolean {
+  return ({ value, band }) =>
+    (bands == null || (band !== null && bands.includes(band))) &&
+    (scoreBelow == null || (value !== null && !reaches(value, scoreBelow))) &&
+    (scored == null || scored === (value !== null));
+}
+
+function keepFailing(view: View, scores: Score[], { failing }: AssetFilter): MaybePromise<Score[]> {
+  if (failing == null) return scores;
+  return then(all(scores.map((score) => view.scores.evidenceOf(score))), (evidence) => {
+    const fails = evidence.map(({ failingChecks, failingUncounted }) => failingChecks + failingUncounted > 0);
+    return scores.filter((_, index) => fails[index] === failing);
+  });
+}

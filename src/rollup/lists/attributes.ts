@@ -1,0 +1,24 @@
+import { fold } from "../../model/ids.js";
+import { type MaybePromise, then } from "../../model/maybe-promise.js";
+import type { Attribute } from "../../model/subjects.js";
+import type { ScoreArgs } from "../lens.js";
+import type { View } from "../view.js";
+import { byScore, type List, listOf, type Order } from "./list.js";
+
+export type AttributeOrder = "POSITION" | "NAME" | "SCORE_ASC";
+
+const ORDERS: Record<"POSITION" | "NAME", Order<Attribute>> = {
+  POSITION: { name: "position", keyShape: ["number"], keyOf: ({ no }) => [no] },
+  NAME: { name: "name", keyShape: ["string"], keyOf: ({ name }) => [fold(name)] },
+};
+
+/** `attributes` are those of one asset. */
+export function listAttributes(
+  view: View,
+  attributes: Attribute[],
+  orderBy: AttributeOrder,
+  lens: ScoreArgs,
+): MaybePromise<List<Attribute>> {
+  if (orderBy !== "SCORE_ASC") return listOf(attributes, ORDERS[orderBy]);
+  return then(view.scores.ofAll(attributes, lens), (scores) => listOf(attributes, byScore(orderBy, scores)));
+}
