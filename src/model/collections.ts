@@ -15,7 +15,7 @@ interface Memo<Key, Value> {
   set(key: Key, value: Value): unknown;
 }
 
-export function remember<Key, Value>(memo: Memo<Key, Value>, key: Key, make: () => Value): Value {
+export function remember<Key, Value>(memo: Memo<Key, NoInfer<Value>>, key: Key, make: () => Value): Value {
   let value = memo.get(key);
   if (value === undefined) memo.set(key, (value = make()));
   return value;

@@ -48,3 +48,11 @@ export async function loadDirectory(
   );
   return { ...state, revisions, catalog: base.catalog.with(changed, ahead) };
 }
+
+export async function advanceState(sql: Sql, next: Omit<State, "identity">): Promise<void> {
+  await sql.rows("UPDATE state SET revision = $1, written_at = $2, newest_at = greatest(newest_at, $3)", [
+    next.revision,
+    next.writtenAt,
+    next.newestAt,
+  ]);
+}

@@ -71,6 +71,11 @@ export class Catalog {
     return entry?.head.versions.length ? entry : (this.holderOf(kind, id)?.entry ?? entry);
   }
 
+  /** The entries that a source ever said something about. */
+  ofSource(source: string): Entry[] {
+    return [...this.byNo.values()].filter(({ head }) => head.sources?.includes(source));
+  }
+
   holderOf(kind: EntryKind | "ATTRIBUTE", alias: string): AliasHolder | undefined {
     return this.byAlias().get(nameOf(kind, alias));
   }

@@ -94,3 +94,7 @@ export type CheckInput = z.input<typeof check>;
 export type GroupInput = z.input<typeof group>;
 
 export type ValidCatalog = z.output<typeof catalogSchema>;
+export type ValidAsset = z.output<typeof asset>;
+export type ValidAttribute = z.output<typeof attribute>;
+export type ValidCheck = z.output<typeof check>;
+export type ValidGroup = z.output<typeof group>;

@@ -1,6 +1,9 @@
 import { Any } from "typeorm";
+import type { Catalog } from "../../model/catalog/catalog.js";
+import { distinct, remember } from "../../model/collections.js";
 import type { Run } from "../../model/facts.js";
-import { RunRow } from "../entities/run.js";
+import type { Instant } from "../../model/time.js";
+import { RunRow, RunSpanRow } from "../entities/run.js";
 import type { Sql } from "../sql.js";
 import type { StoredList } from "./keyset.js";
 
@@ -32,4 +35,56 @@ export function allRuns(sql: Sql): StoredList<Run> {
       ),
     count: () => sql.orm((manager) => manager.count(RunRow)),
   };
+}
+
+export async function saveRun(
+  sql: Sql,
+  { no, ...run }: Omit<RunRow, "no"> & { no?: number },
+): Promise<RunRow> {
+  if (no !== undefined) {
+    await sql.orm((manager) => manager.update(RunRow, { no }, run));
+    return { ...run, no };
+  }
+  const { identifiers } = await sql.orm((manager) => manager.insert(RunRow, { ...run }));
+  return { ...run, no: (identifiers[0] as Pick<RunRow, "no">).no };
+}
+
+export async function extendSpans(
+  sql: Sql,
+  runNo: number,
+  facts: { entryNo: number; at: Instant }[],
+): Promise<void> {
+  const spans = new Map<number, { first: Instant; last: Instant }>();
+  for (const { entryNo, at } of facts) {
+    const span = remember(spans, entryNo, () => ({ first: at, last: at }));
+    span.first = Math.min(span.first, at);
+    span.last = Math.max(span.last, at);
+  }
+  if (spans.size === 0) return;
+  await sql.rows(
+    `INSERT INTO run_span (run_no, entry_no, first_at, last_at)
+     SELECT $1, * FROM unnest($2::integer[], $3::bigint[], $4::bigint[])
+     ON CONFLICT (run_no, entry_no) DO UPDATE
+     SET first_at = least(run_span.first_at, excluded.first_at), last_at = greatest(run_span.last_at, excluded.last_at)`,
+    [
+      runNo,
+      [...spans.keys()],
+      [...spans.values()].map(({ first }) => first),
+      [...spans.values()].map(({ last }) => last),
+    ],
+  );
+}
+
+export async function deleteSpans(sql: Sql, runNo: number): Promise<void> {
+  await sql.orm((manager) => manager.delete(RunSpanRow, { runNo }));
+}
+
+/** The entries that a run has facts or observations about, and those that it may have left out. */
+export async function entriesOfRun(sql: Sql, run: RunRow, catalog: Catalog): Promise<number[]> {
+  const named = await sql.rows<{ no: number }>(
+    "SELECT entry_no AS no FROM run_span WHERE run_no = $1 UNION SELECT entry_no FROM observation WHERE run_no = $1",
+    [run.no],
+  );
+  const ofSource = run.completeAt === null ? [] : catalog.ofSource(run.source ?? "");
+  return distinct([...named, ...ofSource].map(({ no }) => no));
 }

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { InputError } from "../model/errors.js";
+import { finite, MAX_NAME_LENGTH, name, text, textUpTo } from "../model/input/fields.js";
+import type { Receipt } from "../model/receipt.js";
+import type { Clock, Instant } from "../model/time.js";
+import { advanceState } from "../store/directory.js";
+import type { Store } from "../store/store.js";
+import { applyCatalog } from "./apply-catalog.js";
+import { Workspace } from "./catalog/workspace.js";
+import { recordRun } from "./record-run.js";
+import { deleteResult, type ResultRef, retractRun } from "./take-back.js";
+import { parse, validCatalog, validRun } from "./validate.js";
+import type { Write, Written } from "./write.js";
+
+export interface WriteOptions {
+  /** Do all the work, report it, and keep none of it. */
+  dryRun?: boolean | null | undefined;
+  by?: string | undefined;
+}
+
+const resultRef = z.object({ check: text, at: finite, segment: textUpTo(MAX_NAME_LENGTH).nullish() });
+
+/** The one write path. Each write is validated first, and is then whole or not at all. */
+export class Writer {
+  /** Writes wait here and not at the lock, where each would hold a connection that a read could use. */
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+  ) {}
+
+  async recordRun(input: unknown, options: WriteOptions = {}): Promise<Receipt> {
+    const run = validRun(input, this.clock());
+    return this.inTurn(options, (write) => recordRun(write, run));
+  }
+
+  async applyCatalog(
+    input: unknown,
+    options: WriteOptions & { effectiveAt?: Instant | null } = {},
+  ): Promise<Receipt> {
+    const catalog = validCatalog(input);
+    return this.inTurn(options, (write) => applyCatalog(write, catalog, options.effectiveAt ?? undefined));
+  }
+
+  async retractRun(id: string, options: WriteOptions = {}): Promise<Receipt> {
+    parse(z.object({ id: name }), { id });
+    return this.inTurn(options, (write) => retractRun(write, id));
+  }
+
+  async deleteResult(result: ResultRef, options: WriteOptions = {}): Promise<Receipt> {
+    parse(resultRef, result);
+    return this.inTurn(options, (write) => deleteResult(write, result));
+  }
+
+  private inTurn(options: WriteOptions, work: (write: Write) => Promise<Written>): Promise<Receipt> {
+    const done = this.queue.then(() => this.transact(options, work));
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
+
+  private async transact(
+    { dryRun, by }: WriteOptions,
+    work: (write: Write) => Promise<Written>,
+  ): Promise<Receipt> {
+    const { sql, directory } = await this.store.exclusive();
+    try {
+      const revision = directory.revision + 1;
+      const now = Math.max(this.clock(), directory.writtenAt + 1);
+      const workspace = new Workspace(sql, directory.catalog, revision);
+      const {
+        receipt,
+        changed,
+        newestFactAt = now,
+      } = await work({ sql, workspace, revision, now, by: by ?? null });
+      if (workspace.problems.length > 0) throw new InputError(workspace.problems);
+      if (changed && !dryRun) {
+        await advanceState(sql, { revision, writtenAt: now, newestAt: Math.max(now, newestFactAt) });
+        await sql.end("COMMIT");
+      }
+      return receipt;
+    } finally {
+      await sql.end("ROLLBACK");
+    }
+  }
+}

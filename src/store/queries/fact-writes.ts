@@ -1,0 +1,70 @@
+import type { Sql } from "../sql.js";
+import { arraysOf, chunksOf, type Columns, unnested } from "./columns.js";
+
+export interface FactTable<Fact> {
+  table: string;
+  /** With the run, these identify a fact. The first is the number of its entry. */
+  identity: Columns<Fact>;
+  values: Columns<Fact>;
+}
+
+export interface Saved {
+  created: number;
+  updated: number;
+  /** The numbers of the entries concerned. */
+  createdIn: Set<number>;
+  updatedIn: Set<number>;
+}
+
+const FACTS_PER_STATEMENT = 25_000;
+
+/** Adds a run's facts, and corrects those that it has sent before with other values. */
+export async function saveFacts<Fact>(
+  sql: Sql,
+  { table, identity, values }: FactTable<Fact>,
+  runNo: number,
+  facts: Fact[],
+): Promise<Saved> {
+  const columns = { ...identity, ...values };
+  const { names, rows } = unnested(columns, 2);
+  const identityNames = Object.keys(identity);
+  const valuesOf = (row: string): string =>
+    `ROW(${Object.keys(values)
+      .map((name) => `${row}.${name}`)
+      .join(", ")})`;
+  const saved: Saved = { created: 0, updated: 0, createdIn: new Set(), updatedIn: new Set() };
+  for (const chunk of chunksOf(facts, FACTS_PER_STATEMENT)) {
+    // A row that was inserted, not updated, has no xmax. Rows are compared as text because json has no equality.
+    const groups = await sql.rows<{ entryNo: number; isNew: boolean; count: number }>(
+      `WITH saved AS (
+         INSERT INTO ${table} (run_no, ${names}) SELECT $1, * FROM ${rows}
+         ON CONFLICT (${identityNames.join(", ")}, run_no)
+         DO UPDATE SET (${Object.keys(values).join(", ")}) = ${valuesOf("excluded")}
+         WHERE ${valuesOf(table)}::text <> ${valuesOf("excluded")}::text
+         RETURNING ${identityNames[0]} AS "entryNo", xmax = 0 AS "isNew")
+       SELECT "entryNo", "isNew", count(*) FROM saved GROUP BY 1, 2`,
+      [runNo, ...arraysOf(columns, chunk)],
+    );
+    for (const { entryNo, isNew, count } of groups) {
+      saved[isNew ? "created" : "updated"] += count;
+      saved[isNew ? "createdIn" : "updatedIn"].add(entryNo);
+    }
+  }
+  return saved;
+}
+
+export async function deleteFactsOfRun(
+  sql: Sql,
+  table: string,
+  entryColumn: string,
+  runNo: number,
+): Promise<number> {
+  const [deleted] = await sql.rows<{ count: number }>(
+    `WITH deleted AS (
+       DELETE FROM ${table} WHERE run_no = $1
+         AND ${entryColumn} = ANY (ARRAY(SELECT entry_no FROM run_span WHERE run_no = $1)) RETURNING 1)
+     SELECT count(*) FROM deleted`,
+    [runNo],
+  );
+  return deleted?.count ?? 0;
+}

@@ -1,0 +1,74 @@
+import { type Result, ROW_COUNTS } from "../../model/facts.js";
+import type { Dimension } from "../../model/vocabulary.js";
+import type { Sql } from "../sql.js";
+import type { Columns } from "./columns.js";
+import { deleteFactsOfRun, type Saved, saveFacts } from "./fact-writes.js";
+
+export interface NewResult extends Omit<Result, "assetNo" | "runNo"> {
+  entryNo: number;
+  type: string | null;
+  dimension: Dimension | null;
+  groupBy: string | null;
+  message: string | null;
+  /** As JSON. */
+  exceptions: string | null;
+}
+
+const IDENTITY: Columns<NewResult> = {
+  asset_no: ["integer", (result) => result.entryNo],
+  check_no: ["integer", (result) => result.checkNo],
+  at: ["bigint", (result) => result.at],
+  segmented: ["boolean", (result) => result.segment !== null],
+  segment: ["text", (result) => result.segment ?? ""],
+};
+
+const VALUES: Columns<NewResult> = {
+  outcome: ["text", (result) => result.outcome],
+  ...Object.fromEntries(ROW_COUNTS.map((name) => [name, ["bigint", (result: NewResult) => result[name]]])),
+  value: ["double precision", (result) => result.value],
+  type: ["text", (result) => result.type],
+  dimension: ["text", (result) => result.dimension],
+  group_by: ["text", (result) => result.groupBy],
+  message: ["text", (result) => result.message],
+  exceptions: ["json", (result) => result.exceptions],
+};
+
+export function saveResults(sql: Sql, runNo: number, results: NewResult[]): Promise<Saved> {
+  return saveFacts(sql, { table: "result", identity: IDENTITY, values: VALUES }, runNo, results);
+}
+
+export function deleteResultsOfRun(sql: Sql, runNo: number): Promise<number> {
+  return deleteFactsOfRun(sql, "result", "asset_no", runNo);
+}
+
+/** Where runs report the same result, the one with the later time, then the greater id, stands. */
+export async function settleRivals(sql: Sql, runNo: number): Promise<void> {
+  await sql.rows(
+    `WITH contested AS MATERIALIZED (
+       SELECT * FROM run_span own WHERE run_no = $1 AND EXISTS (
+         SELECT FROM run_span rival
+         WHERE rival.entry_no = own.entry_no AND rival.run_no <> own.run_no
+           AND rival.last_at >= own.first_at AND rival.first_at <= own.last_at OFFSET 0)
+     ), wrong AS (
+       SELECT ranked.row_id FROM contested CROSS JOIN LATERAL (
+         SELECT result.ctid AS row_id, superseded, row_number() OVER (
+           PARTITION BY check_no, result.at, segmented, segment ORDER BY run.at DESC, run.key COLLATE "C" DESC) AS place
+         FROM result JOIN run ON run.no = result.run_no
+         WHERE asset_no = contested.entry_no AND result.at BETWEEN contested.first_at AND contested.last_at) ranked
+       WHERE superseded <> (place > 1)
+     )
+     UPDATE result SET superseded = NOT superseded WHERE ctid = ANY (ARRAY(SELECT row_id FROM wrong))`,
+    [runNo],
+  );
+}
+
+export async function deleteResultsAt(
+  sql: Sql,
+  { entryNo, checkNo, at, segment }: Pick<NewResult, "entryNo" | "checkNo" | "at" | "segment">,
+): Promise<number> {
+  const deleted = await sql.rows(
+    `DELETE FROM result WHERE (asset_no, check_no, at, segmented, segment) = ($1, $2, $3, $4, $5) RETURNING run_no`,
+    [entryNo, checkNo, at, segment !== null, segment ?? ""],
+  );
+  return deleted.length;
+}
