@@ -1,6 +1,6 @@
 import { type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from "graphql";
 import { type ClassType, getMetadataStorage } from "type-graphql";
-import { all, then } from "../model/maybe-promise.js";
+import { all, andThen } from "../model/maybe-promise.js";
 import type { RequestContext } from "./context.js";
 
 type Resolve = GraphQLFieldResolver<unknown, RequestContext, Record<string, unknown>>;
@@ -37,7 +37,7 @@ function bind({ target, methodName }: Handler): Resolve {
     .map(readerOf);
   const call = (values: unknown[]): unknown => method.apply(instance, values);
   return (root, args, context, info) =>
-    then(all(readers.map((read) => read(root, args, context, info))), call);
+    andThen(all(readers.map((read) => read(root, args, context, info))), call);
 }
 
 function ownerOf({ target }: Handler): string | undefined {

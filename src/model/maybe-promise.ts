@@ -1,7 +1,7 @@
 /** A plain value when it was at hand. A promise for each of thousands of cached scores would cost most of a request. */
 export type MaybePromise<Value> = Value | Promise<Value>;
 
-export function then<Value, Next>(
+export function andThen<Value, Next>(
   value: MaybePromise<Value>,
   next: (value: Value) => MaybePromise<Next>,
 ): MaybePromise<Next> {

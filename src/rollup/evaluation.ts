@@ -1,6 +1,6 @@
 import type { Estate } from "../model/catalog/estate.js";
 import { remember, required } from "../model/collections.js";
-import { type MaybePromise, then } from "../model/maybe-promise.js";
+import { type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { Dimension } from "../model/vocabulary.js";
 import { MODELS } from "../scoring/models/index.js";
 import type { Pending, Plan, Portion, ScoringModel } from "../scoring/plan.js";
@@ -34,7 +34,7 @@ export class Evaluation implements Plan {
 
   run<Value>(plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<Held<Value>> {
     const pending = plan(new SubjectPlanner(this));
-    return then(this.sheets.run(this.jobs), () => ({
+    return andThen(this.sheets.run(this.jobs), () => ({
       value: pending(),
       from: this.estate.at,
       until: this.until,
@@ -47,7 +47,7 @@ export class Evaluation implements Plan {
 
   value<Value>(portion: Portion<Value>): Pending<Value> {
     const key = `${this.snapshot.stampOf(portion.asset.no, this.estate)} ${this.keyPrefix} ${portion.key}`;
-    return remember(this.planned, key, () => this.fetch(key, portion)) as Pending<Value>;
+    return remember(this.planned, key, (): Pending<unknown> => this.fetch(key, portion)) as Pending<Value>;
   }
 
   private fetch<Value>(key: string, portion: Portion<Value>): Pending<Value> {

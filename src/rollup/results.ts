@@ -1,7 +1,7 @@
 import DataLoader from "dataloader";
 import { required, sum } from "../model/collections.js";
 import { type Result, type ResultDetails, ROW_COUNTS, type Run } from "../model/facts.js";
-import { all, type MaybePromise, then } from "../model/maybe-promise.js";
+import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { Check } from "../model/subjects.js";
 import type { Outcome } from "../model/vocabulary.js";
 import { usualScorer } from "../scoring/check-score.js";
@@ -38,7 +38,7 @@ export class Results {
 
   /** Of several segments at that time, the first with the worst outcome. */
   latestOf(check: Check): MaybePromise<CheckResult | undefined> {
-    return then(this.sheets.of(check.asset.no), (sheet) => {
+    return andThen(this.sheets.of(check.asset.no), (sheet) => {
       const worst = latestOutcome(sheet, check);
       const result = latestResults(sheet, check).find(
         (one) => outcomeAsJudged(sheet.contents, one) === worst,
@@ -48,7 +48,7 @@ export class Results {
   }
 
   latestOutcomeOf(check: Check): MaybePromise<Outcome | null> {
-    return then(this.sheets.of(check.asset.no), (sheet) => latestOutcome(sheet, check));
+    return andThen(this.sheets.of(check.asset.no), (sheet) => latestOutcome(sheet, check));
   }
 
   /** Newest first. */
@@ -77,7 +77,7 @@ export class Results {
 
   describe(results: readonly Result[]): MaybePromise<CheckResult[]> {
     return all(
-      results.map((result) => then(this.sheets.of(result.assetNo), (sheet) => describe(sheet, result))),
+      results.map((result) => andThen(this.sheets.of(result.assetNo), (sheet) => describe(sheet, result))),
     );
   }
 

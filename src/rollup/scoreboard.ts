@@ -1,5 +1,5 @@
 import DataLoader from "dataloader";
-import { type MaybePromise, then } from "../model/maybe-promise.js";
+import { type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { Subject } from "../model/subjects.js";
 import type { ScoreBand, ScoreStatus } from "../model/vocabulary.js";
 import { bandOf, roundScore } from "../scoring/bands.js";
@@ -55,7 +55,7 @@ export class Scoreboard {
   ofAll(subjects: readonly Subject[]): MaybePromise<Score[]> {
     const known = subjects.map((subject) => this.known(subject));
     const unknown = subjects.filter((_, index) => !known[index]);
-    return then(unknown.length > 0 ? this.workOut(unknown) : [], (steps) => {
+    return andThen(unknown.length > 0 ? this.workOut(unknown) : [], (steps) => {
       let next = 0;
       return subjects.map((subject, index) => this.present(subject, known[index] ?? (steps[next++] as Step)));
     });
@@ -71,7 +71,7 @@ export class Scoreboard {
       const pending = subjects.map((subject) => planner.subject(subject));
       return () => settle(pending);
     });
-    return then(steps, (held) => {
+    return andThen(steps, (held) => {
       subjects.forEach(({ uid }, index) => {
         const { value, status } = held.value[index] as Step;
         this.verdicts.set(uid, { ...held, value: { value, status } });

@@ -1,5 +1,5 @@
 import { remember } from "../model/collections.js";
-import { all, type MaybePromise, then } from "../model/maybe-promise.js";
+import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { Subject } from "../model/subjects.js";
 import { type Dimension, DIMENSIONS, type ScoreBand } from "../model/vocabulary.js";
 import { type Evidence, planEvidence } from "../scoring/evidence.js";
@@ -37,7 +37,7 @@ export class Scores {
   /** The subject's score in each dimension in which it has one. */
   dimensionsOf({ subject, model, asOf }: Score): MaybePromise<DimensionScore[]> {
     const scores = DIMENSIONS.map((dimension) => this.of(subject, { model, asOf, dimension }));
-    return then(all(scores), (found) =>
+    return andThen(all(scores), (found) =>
       found.flatMap(({ dimension, value, band }) =>
         dimension && value !== null && band ? [{ dimension, value, band }] : [],
       ),
@@ -46,7 +46,7 @@ export class Scores {
 
   evidenceOf(score: Score): MaybePromise<Evidence> {
     const evaluation = new Evaluation(this.snapshot, this.sheets, score);
-    return then(
+    return andThen(
       evaluation.run((planner) => planEvidence(planner, score.subject)),
       ({ value }) => value,
     );

@@ -2,7 +2,7 @@ import type { Estate } from "../model/catalog/estate.js";
 import { checksIn, type Layout } from "../model/catalog/layout.js";
 import { isPresent } from "../model/collections.js";
 import { fold, parseNestedId, type Place } from "../model/ids.js";
-import { all, type MaybePromise, then } from "../model/maybe-promise.js";
+import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import {
   type Asset,
   type Attribute,
@@ -50,10 +50,13 @@ export class Subjects {
 
   attribute(id: string): MaybePromise<Attribute | undefined> {
     const byId = this.inside(id, (layout, place) => (place.check ? undefined : attributeAt(layout, place)));
-    return then(byId, (found) => {
+    return andThen(byId, (found) => {
       const holder = found ? undefined : this.estate.catalog.holderOf("ATTRIBUTE", id);
       if (!holder) return found;
-      return then(this.layoutOf(holder.entry), (layout) => layout.attributeByNo[holder.held.attribute ?? -1]);
+      return andThen(
+        this.layoutOf(holder.entry),
+        (layout) => layout.attributeByNo[holder.held.attribute ?? -1],
+      );
     });
   }
 
@@ -70,26 +73,28 @@ export class Subjects {
   }
 
   attributeNamed(asset: Asset, name: string): MaybePromise<Attribute | undefined> {
-    return then(this.layoutOf(asset), (layout) => attributeAt(layout, { attribute: name }));
+    return andThen(this.layoutOf(asset), (layout) => attributeAt(layout, { attribute: name }));
   }
 
   /** An asset's top-level attributes in their own order, or the attributes that a group lists. */
   attributesOf(holder: Asset | Group): MaybePromise<Attribute[]> {
-    if (holder.subjectKind === "ASSET") return then(this.layoutOf(holder), (layout) => layout.attributes);
+    if (holder.subjectKind === "ASSET") return andThen(this.layoutOf(holder), (layout) => layout.attributes);
     const attributes = this.estate
       .attributesOf(holder)
-      .map((spot) => then(this.layoutOf(spot.asset), (layout) => layout.attributeByNo[spot.attribute ?? -1]));
-    return then(all(attributes), (found) => found.filter(isPresent).filter(({ removed }) => !removed));
+      .map((spot) =>
+        andThen(this.layoutOf(spot.asset), (layout) => layout.attributeByNo[spot.attribute ?? -1]),
+      );
+    return andThen(all(attributes), (found) => found.filter(isPresent).filter(({ removed }) => !removed));
   }
 
   /** In every state, and with those of the attributes or keys beneath. */
   checksOf(holder: Asset | Attribute): MaybePromise<Check[]> {
     const spot = spotOf(holder);
-    return then(this.layoutOf(spot.asset), (layout) => checksIn(layout, spot));
+    return andThen(this.layoutOf(spot.asset), (layout) => checksIn(layout, spot));
   }
 
   private layoutOf({ no }: { no: number }): MaybePromise<Layout> {
-    return then(this.sheets.of(no), (sheet) => sheet.layout);
+    return andThen(this.sheets.of(no), (sheet) => sheet.layout);
   }
 
   private inside<Found>(
@@ -98,7 +103,7 @@ export class Subjects {
   ): MaybePromise<Found | undefined> {
     const parsed = parseNestedId(id);
     const asset = parsed && this.asset(parsed.asset);
-    return asset && then(this.layoutOf(asset), (layout) => pick(layout, parsed.place));
+    return asset && andThen(this.layoutOf(asset), (layout) => pick(layout, parsed.place));
   }
 }
 

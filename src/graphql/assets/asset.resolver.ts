@@ -1,5 +1,5 @@
 import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
-import { type MaybePromise, then } from "../../model/maybe-promise.js";
+import { type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import { type Asset, type Attribute, type Check, type Group, ORGANIZATION } from "../../model/subjects.js";
 import { listAttributes } from "../../rollup/lists/attributes.js";
 import { listChecks } from "../../rollup/lists/checks.js";
@@ -59,7 +59,7 @@ export class AssetResolver {
     @Args(() => AttributeListArgs) args: AttributeListArgs,
     @CurrentView() view: View,
   ): Page<Attribute> {
-    return then(isPlaceholder(asset) ? [] : view.subjects.attributesOf(asset), (attributes) =>
+    return andThen(isPlaceholder(asset) ? [] : view.subjects.attributesOf(asset), (attributes) =>
       pageOf(listAttributes(view, attributes, args.orderBy ?? "POSITION", lensOf(args)), args),
     );
   }
@@ -70,7 +70,7 @@ export class AssetResolver {
     @Args(() => CheckListArgs) args: CheckListArgs,
     @CurrentView() view: View,
   ): Page<Check> {
-    return then(isPlaceholder(asset) ? [] : view.subjects.checksOf(asset), (checks) =>
+    return andThen(isPlaceholder(asset) ? [] : view.subjects.checksOf(asset), (checks) =>
       pageOf(listChecks(view, checks, args.filter ?? {}), args),
     );
   }

@@ -1,5 +1,5 @@
 import { InputError } from "../../model/errors.js";
-import { type MaybePromise, then } from "../../model/maybe-promise.js";
+import { type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import type { List } from "../../rollup/lists/list.js";
 import type { SortKey } from "../../store/queries/keyset.js";
 import { cursorOf, parseCursor } from "./cursor.js";
@@ -31,17 +31,17 @@ class Connection<Item> {
   ) {}
 
   get nodes(): MaybePromise<Item[]> {
-    return then(this.withOneMore(), (items) => items.slice(0, this.first));
+    return andThen(this.withOneMore(), (items) => items.slice(0, this.first));
   }
 
   get edges(): MaybePromise<{ cursor: () => string; node: Item }[]> {
-    return then(this.nodes, (nodes) =>
+    return andThen(this.nodes, (nodes) =>
       nodes.map((node) => ({ node, cursor: () => cursorOf(this.list, node) })),
     );
   }
 
   get pageInfo(): MaybePromise<PageInfo> {
-    return then(this.withOneMore(), (items) => {
+    return andThen(this.withOneMore(), (items) => {
       const nodes = items.slice(0, this.first);
       return {
         hasNextPage: items.length > this.first,
@@ -70,7 +70,7 @@ export type Page<Item> = MaybePromise<Connection<Item>>;
 
 export function pageOf<Item>(list: MaybePromise<List<Item>>, { first, after }: Paging): Page<Item> {
   // Checked once the list is here: throwing earlier would leave its promise with no one to handle a failure.
-  return then(list, (found) => {
+  return andThen(list, (found) => {
     const size = first ?? DEFAULT_PAGE_SIZE;
     if (size < 0 || size > MAX_PAGE_SIZE) {
       throw InputError.at("first", `must be from 0 to ${MAX_PAGE_SIZE}; use after to read further pages`);

@@ -1,5 +1,5 @@
 import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
-import { then } from "../../model/maybe-promise.js";
+import { andThen } from "../../model/maybe-promise.js";
 import {
   type Asset,
   type Attribute,
@@ -63,6 +63,6 @@ export class TermResolver {
     @Args(() => PageArgs) args: PageArgs,
     @CurrentView() view: View,
   ): Page<Attribute> {
-    return then(view.subjects.attributesOf(term), (attributes) => pageOf(listOf(attributes, BY_ID), args));
+    return andThen(view.subjects.attributesOf(term), (attributes) => pageOf(listOf(attributes, BY_ID), args));
   }
 }

@@ -13,7 +13,9 @@ export function declare(timeline: Timeline<Fields>, patch: Fields, effectiveAt: 
   const base = versionAt(timeline, effectiveAt);
   const next = patched(base ?? {}, patch);
   const isRepeat = sameFields(base, next) && (base === last || base?.from === effectiveAt);
-  if (isRepeat) return { outcome: "unchanged" };
+  // An asset or attribute that is named only to reach what it holds is not itself being changed.
+  const isOnlyNamed = last && !last.removed && Object.keys(without(patch, LISTS_CHECKS)).length === 0;
+  if (isRepeat || isOnlyNamed) return { outcome: "unchanged" };
   if (last && effectiveAt < last.from) return { outcome: "too early", lastChange: last.from };
   extend(timeline, effectiveAt, next);
   return { outcome: "changed" };

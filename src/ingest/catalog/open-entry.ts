@@ -110,7 +110,7 @@ export class OpenEntry {
     const aliases = [this.head, ...this.contents.attributes].flatMap(({ versions }, index) => {
       const attribute = index === 0 ? undefined : index - 1;
       return listIn(versions.at(-1) as Fields | undefined, "aliases").map((alias) =>
-        remember(held, nameIn(attribute, "=", alias as string), () => ({
+        remember(held, nameIn(attribute, "=", alias as string), (): HeldAlias => ({
           alias: alias as string,
           revision,
           attribute,

@@ -2,7 +2,7 @@ import type { Estate } from "../../model/catalog/estate.js";
 import { isPresent } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
 import { fold } from "../../model/ids.js";
-import { all, type MaybePromise, then } from "../../model/maybe-promise.js";
+import { all, type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import type { Asset, Collection, SubjectRef } from "../../model/subjects.js";
 import { type AssetKind, GROUP_KINDS, type ScoreBand } from "../../model/vocabulary.js";
 import { reaches } from "../../scoring/bands.js";
@@ -42,10 +42,10 @@ export function listAssets(view: View, of: Collection, query: AssetQuery): Maybe
   const needsScores = [filter.bands, filter.scoreBelow, filter.scored, filter.failing].some(isPresent);
   if (orderBy === "ID" && !needsScores) return listOf(assets, BY_ID);
 
-  const matching = then(view.scores.ofAll(assets, lens), (scores) =>
+  const matching = andThen(view.scores.ofAll(assets, lens), (scores) =>
     keepFailing(view, scores.filter(scoreTest(filter)), filter),
   );
-  return then(matching, (scores) =>
+  return andThen(matching, (scores) =>
     listOf(
       scores.map(({ subject }) => subject as Asset),
       orderBy === "ID" ? BY_ID : byScore(orderBy, scores),
@@ -90,7 +90,7 @@ function scoreTest({ bands, scoreBelow, scored }: AssetFilter): (score: Score) =
 
 function keepFailing(view: View, scores: Score[], { failing }: AssetFilter): MaybePromise<Score[]> {
   if (failing == null) return scores;
-  return then(all(scores.map((score) => view.scores.evidenceOf(score))), (evidence) => {
+  return andThen(all(scores.map((score) => view.scores.evidenceOf(score))), (evidence) => {
     const fails = evidence.map(({ failingChecks, failingUncounted }) => failingChecks + failingUncounted > 0);
     return scores.filter((_, index) => fails[index] === failing);
   });

@@ -1,5 +1,5 @@
 import { fold } from "../../model/ids.js";
-import { type MaybePromise, then } from "../../model/maybe-promise.js";
+import { type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import type { Attribute } from "../../model/subjects.js";
 import type { ScoreArgs } from "../lens.js";
 import type { View } from "../view.js";
@@ -20,5 +20,7 @@ export function listAttributes(
   lens: ScoreArgs,
 ): MaybePromise<List<Attribute>> {
   if (orderBy !== "SCORE_ASC") return listOf(attributes, ORDERS[orderBy]);
-  return then(view.scores.ofAll(attributes, lens), (scores) => listOf(attributes, byScore(orderBy, scores)));
+  return andThen(view.scores.ofAll(attributes, lens), (scores) =>
+    listOf(attributes, byScore(orderBy, scores)),
+  );
 }

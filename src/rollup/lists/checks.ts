@@ -1,5 +1,5 @@
 import { fold } from "../../model/ids.js";
-import { all, type MaybePromise, then } from "../../model/maybe-promise.js";
+import { all, type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import { type Check, ORGANIZATION } from "../../model/subjects.js";
 import type { CheckState, Dimension, Outcome } from "../../model/vocabulary.js";
 import type { View } from "../view.js";
@@ -23,7 +23,7 @@ export function listChecks(view: View, checks: Check[], filter: CheckFilter): Ma
   if (outcomes == null) return listOf(kept, BY_ID);
 
   const wanted = new Set<Outcome | null | undefined>(outcomes);
-  return then(all(kept.map((check) => view.results.latestOutcomeOf(check))), (latest) =>
+  return andThen(all(kept.map((check) => view.results.latestOutcomeOf(check))), (latest) =>
     listOf(
       kept.filter((_, index) => wanted.has(latest[index])),
       BY_ID,
@@ -33,5 +33,5 @@ export function listChecks(view: View, checks: Check[], filter: CheckFilter): Ma
 
 export function listAllChecks(view: View, filter: CheckFilter): MaybePromise<List<Check>> {
   const ofEachAsset = view.estate.assetsOf(ORGANIZATION).map((asset) => view.subjects.checksOf(asset));
-  return then(all(ofEachAsset), (checks) => listChecks(view, checks.flat(), filter));
+  return andThen(all(ofEachAsset), (checks) => listChecks(view, checks.flat(), filter));
 }

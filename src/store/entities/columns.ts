@@ -9,5 +9,3 @@ const asNumber: ValueTransformer = {
 export function bigint(name: string, options: ColumnOptions = {}): ColumnOptions {
   return { type: "bigint", name, transformer: asNumber, ...options };
 }
-
-export const NULLABLE = { nullable: true };

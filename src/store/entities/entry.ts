@@ -1,6 +1,6 @@
 import { Column, Entity, Index, PrimaryColumn } from "typeorm";
 import type { EntryKind } from "../../model/catalog/entry.js";
-import { bigint, NULLABLE } from "./columns.js";
+import { bigint } from "./columns.js";
 
 /** An asset, a group or the settings, with its whole history. An asset is loaded and cached as one row. */
 @Entity("entry")
@@ -38,6 +38,6 @@ export class EntryRow {
   ledger!: object;
 
   /** A copy of the results that stand today, so that current scores never read history. */
-  @Column("json", NULLABLE)
+  @Column("json", { nullable: true })
   latest!: object | null;
 }

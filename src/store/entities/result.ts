@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from "typeorm";
 import type { Instant } from "../../model/time.js";
 import type { Dimension, Outcome } from "../../model/vocabulary.js";
-import { bigint, NULLABLE } from "./columns.js";
+import { bigint } from "./columns.js";
 
 /** It has one index and no foreign keys: writes take turns, and either would slow them severalfold. */
 @Entity("result")
@@ -29,42 +29,42 @@ export class ResultRow {
   @Column("boolean", { default: false })
   superseded!: boolean;
 
-  @Column("text", NULLABLE)
+  @Column("text", { nullable: true })
   outcome!: Outcome | null;
 
-  @Column(bigint("passed", NULLABLE))
+  @Column(bigint("passed", { nullable: true }))
   passed!: number | null;
 
-  @Column(bigint("failed", NULLABLE))
+  @Column(bigint("failed", { nullable: true }))
   failed!: number | null;
 
-  @Column(bigint("miscast", NULLABLE))
+  @Column(bigint("miscast", { nullable: true }))
   miscast!: number | null;
 
-  @Column(bigint("empty", NULLABLE))
+  @Column(bigint("empty", { nullable: true }))
   empty!: number | null;
 
-  @Column(bigint("ignored", NULLABLE))
+  @Column(bigint("ignored", { nullable: true }))
   ignored!: number | null;
 
-  @Column(bigint("unevaluable", NULLABLE))
+  @Column(bigint("unevaluable", { nullable: true }))
   unevaluable!: number | null;
 
-  @Column("double precision", NULLABLE)
+  @Column("double precision", { nullable: true })
   value!: number | null;
 
-  @Column("text", NULLABLE)
+  @Column("text", { nullable: true })
   type!: string | null;
 
-  @Column("text", NULLABLE)
+  @Column("text", { nullable: true })
   dimension!: Dimension | null;
 
-  @Column("text", { name: "group_by", ...NULLABLE })
+  @Column("text", { name: "group_by", nullable: true })
   groupBy!: string | null;
 
-  @Column("text", NULLABLE)
+  @Column("text", { nullable: true })
   message!: string | null;
 
-  @Column("json", NULLABLE)
+  @Column("json", { nullable: true })
   exceptions!: object | null;
 }

@@ -1,7 +1,7 @@
 import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn } from "typeorm";
 import type { Run } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
-import { bigint, NULLABLE } from "./columns.js";
+import { bigint } from "./columns.js";
 
 @Entity("run")
 @Index("run_at", ["at", "no"])
@@ -18,20 +18,20 @@ export class RunRow implements Run {
   @Column("text")
   key!: string;
 
-  @Column("text", NULLABLE)
+  @Column("text", { nullable: true })
   source!: string | null;
 
   @Column(bigint("at"))
   at!: Instant;
 
   /** The time at which it listed all that its source knows, if it did. */
-  @Column(bigint("complete_at", NULLABLE))
+  @Column(bigint("complete_at", { nullable: true }))
   completeAt!: Instant | null;
 
   @Column(bigint("recorded_at"))
   recordedAt!: Instant;
 
-  @Column("text", { name: "recorded_by", ...NULLABLE })
+  @Column("text", { name: "recorded_by", nullable: true })
   recordedBy!: string | null;
 
   @Column("boolean")
