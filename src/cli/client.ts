@@ -2,6 +2,8 @@ import type { TypedDocumentNode } from "@graphql-typed-document-node/core";
 import type { CatalogInput } from "../model/input/catalog.js";
 import type { RunInput } from "../model/input/run.js";
 import type { Receipt } from "../model/receipt.js";
+import type { Database } from "../store/database.js";
+import { DatabaseInUseError } from "../store/embedded/in-use-error.js";
 import { type ConnectionOptions, databaseLocation } from "./options.js";
 
 /** How a command reaches Assay, in this process or over HTTP. Bad input throws `InputError` either way. */
@@ -14,22 +16,30 @@ export interface Client {
   applyCatalog(catalog: CatalogInput, options: { effectiveAt?: string; dryRun?: boolean }): Promise<Receipt>;
 }
 
+/** Uses the server named, or else the database, or else the server that has that database open. */
 export async function withClient<T>(
   options: ConnectionOptions,
   work: (client: Client) => Promise<T>,
 ): Promise<T> {
-  const url = options.url || (await serverHoldingDatabase(options));
-  if (url) {
+  const target = options.url || (await openOrFindServer(options));
+  if (typeof target === "string") {
     const { httpClient } = await import("./http-client.js");
-    return work(httpClient(url, options.token));
+    return work(httpClient(target, options.token));
   }
-  const { withLocalClient } = await import("./local-client.js");
-  return withLocalClient(databaseLocation(options), work);
+  try {
+    const { withLocalClient } = await import("./local-client.js");
+    return await withLocalClient(target, work);
+  } finally {
+    await target.close();
+  }
 }
 
-async function serverHoldingDatabase(options: ConnectionOptions): Promise<string | undefined> {
-  const location = databaseLocation(options);
-  if ("url" in location) return undefined;
-  const { awaitTurn } = await import("../store/embedded/lock.js");
-  return (await awaitTurn(location.dataDir))?.url;
+async function openOrFindServer(options: ConnectionOptions): Promise<Database | string> {
+  const { openDatabase } = await import("../store/database.js");
+  try {
+    return await openDatabase(databaseLocation(options));
+  } catch (error) {
+    if (error instanceof DatabaseInUseError && error.holder.url !== undefined) return error.holder.url;
+    throw error;
+  }
 }

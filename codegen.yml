@@ -1,0 +1,13 @@
+schema: schema/schema.graphql
+config:
+  useTypeImports: true
+  enumsAsTypes: true
+  skipTypename: true
+  scalars:
+    DateTime: string
+    SafeInt: number
+    JSON: unknown
+generates:
+  src/cli/generated/operations.ts:
+    documents: src/cli/operations/*.graphql
+    plugins: [typescript-operations, typed-document-node]

@@ -1,0 +1,554 @@
+/** Internal type. DO NOT USE DIRECTLY. */
+type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+/** Internal type. DO NOT USE DIRECTLY. */
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-node/core';
+/** Keeps the assets that meet every condition given. */
+export type AssetFilter = {
+  /** Its score is in one of these bands. */
+  bands?: Array<ScoreBand> | null | undefined;
+  /** True keeps assets with a failing check or monitor, and false the rest. */
+  failing?: boolean | null | undefined;
+  /** Has one of these ids or aliases. */
+  ids?: Array<string | number> | null | undefined;
+  /** Is a member of every one of these groups. */
+  inGroups?: Array<SubjectRef> | null | undefined;
+  /** Is of one of these kinds. */
+  kinds?: Array<AssetKind> | null | undefined;
+  /** Has this owner, ignoring letter case. */
+  owner?: string | null | undefined;
+  /** Has a score, and it is under this value. */
+  scoreBelow?: number | null | undefined;
+  /** True keeps assets with a score, and false those without. */
+  scored?: boolean | null | undefined;
+  /** Its id or name contains this text, ignoring letter case. */
+  search?: string | null | undefined;
+};
+
+/** An asset to create or change. */
+export type AssetInput = {
+  /** Other ids that find this asset, such as a catalog's URN. Replaces the list. */
+  aliases?: Array<string | number> | null | undefined;
+  /** Its columns, merged by name. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** Checks on the asset as a whole, merged by key. */
+  checks?: Array<CheckInput> | null | undefined;
+  /** How much the asset matters, from 0 to 100. It changes no score. */
+  criticality?: number | null | undefined;
+  /** Your id for the asset, or one of its aliases. Letter case is ignored. */
+  id: string | number;
+  /** What the asset is, TABLE by default. */
+  kind?: AssetKind | null | undefined;
+  /** The name to show for the asset. */
+  name?: string | null | undefined;
+  /** The person or team that answers for the asset. */
+  owner?: string | null | undefined;
+  /** An object of your own names and values for the asset. */
+  properties?: unknown;
+  /** True ends the asset. Past scores keep it. */
+  removed?: boolean | null | undefined;
+  /** The assets that it is built from. Replaces the list. */
+  upstream?: Array<string | number> | null | undefined;
+};
+
+/** What an asset is, which decides whether it can take a score from upstream. */
+export type AssetKind =
+  /** A dashboard. Without a score of its own it takes one from upstream. */
+  | 'DASHBOARD'
+  /** A file or a folder of files, scored by its own checks. */
+  | 'FILE'
+  /** A semantic or machine learning model. Without a score of its own it takes one from upstream. */
+  | 'MODEL'
+  /** Anything else. It appears in lineage and is never scored. */
+  | 'OTHER'
+  /** A report. Without a score of its own it takes one from upstream. */
+  | 'REPORT'
+  /** A topic or queue, scored by its own checks. */
+  | 'STREAM'
+  /** A database table, scored by its own checks. */
+  | 'TABLE'
+  /** A database view, scored by its own checks. */
+  | 'VIEW'
+  /** A BI workbook. Without a score of its own it takes one from upstream. */
+  | 'WORKBOOK'
+  /** One sheet of a workbook. Without a score of its own it takes one from upstream. */
+  | 'WORKSHEET';
+
+/** A column or JSON key to create or change, found by its name. */
+export type AttributeInput = {
+  /** Other ids that find this attribute. Replaces the list. */
+  aliases?: Array<string | number> | null | undefined;
+  /** Checks on this attribute, merged by key. */
+  checks?: Array<CheckInput> | null | undefined;
+  /** Marks a critical data element. */
+  critical?: boolean | null | undefined;
+  /** The type as the database spells it. */
+  dataType?: string | null | undefined;
+  /** Keys inside a JSON column, merged by name. Keys do not nest. */
+  keys?: Array<AttributeInput> | null | undefined;
+  /** The column's name, or a key's whole path, such as `address.zip`. */
+  name: string;
+  /** An object of your own names and values for the attribute. */
+  properties?: unknown;
+  /** True ends the attribute. Past scores keep it. */
+  removed?: boolean | null | undefined;
+  /** Its weight in its parent's score, 100 by default. 0 leaves it out. */
+  weight?: number | null | undefined;
+};
+
+/** Entries to create or merge. A field you leave out keeps its value, and null resets it. */
+export type CatalogInput = {
+  /** Assets with their attributes, checks and lineage, merged by id. */
+  assets?: Array<AssetInput> | null | undefined;
+  /** Groups with their members, merged by kind and id. */
+  groups?: Array<GroupInput> | null | undefined;
+  /** Settings to change. */
+  settings?: SettingsInput | null | undefined;
+};
+
+/** A check to create or change, found by its key on its asset or attribute. */
+export type CheckInput = {
+  /** Other assets that the check reads, such as the target of a foreign key. */
+  alsoChecks?: Array<string | number> | null | undefined;
+  /** Overrides the dimension that the type implies. */
+  dimension?: QualityDimension | null | undefined;
+  /** The column whose values split the check's results into segments. */
+  groupBy?: string | null | undefined;
+  /** Names the rule. The same key may be used on many attributes. */
+  key: string;
+  /** The name to show. The key by default. */
+  name?: string | null | undefined;
+  /** An object of your own names and values for the check. */
+  properties?: unknown;
+  /** Overrides the role that the type implies. */
+  role?: CheckRole | null | undefined;
+  /** Only an ACTIVE check counts. Send RETIRED to end one. */
+  state?: CheckState | null | undefined;
+  /** The score that a result with no outcome needs to pass, 100 by default. */
+  threshold?: number | null | undefined;
+  /** Such as `not_null`; sets the dimension and role. The key by default. */
+  type?: string | null | undefined;
+  /** Its weight among its siblings, 100 by default. 0 leaves it out. */
+  weight?: number | null | undefined;
+};
+
+/** The verdict of one result. */
+export type CheckOutcome =
+  /** The check could not run. The check keeps its previous score. */
+  | 'ERROR'
+  /** The data broke the rule. Scores 0 when no rows were counted. */
+  | 'FAIL'
+  /** The data met the rule. Scores 100 when no rows were counted. */
+  | 'PASS'
+  /** The check was not run. The check keeps its previous score. */
+  | 'SKIPPED'
+  /** The data missed the rule at warning level. Scores `warnScore` when no rows were counted. */
+  | 'WARN';
+
+/** Whether a check counts toward scores. */
+export type CheckRole =
+  /** A measurement that is kept for reference and never counts. */
+  | 'INFORMATIONAL'
+  /** A monitor, such as freshness or row count. WEIGHTED leaves it out. */
+  | 'MONITORED'
+  /** A build or a unit test. WEIGHTED leaves it out. */
+  | 'OPERATIONAL'
+  /** A test of the data itself. It counts. */
+  | 'SCORED';
+
+/** Where a check is in its life. */
+export type CheckState =
+  /** In use. Its results count as its role allows. */
+  | 'ACTIVE'
+  /** Not yet approved. Its results are stored and do not count. */
+  | 'DRAFT'
+  /** No longer in use. Its results stay, and count only for the time when it was active. */
+  | 'RETIRED';
+
+/** A group to create or change, found by its kind and id. */
+export type GroupInput = {
+  /** Assets to add, keeping the other members. */
+  addAssets?: Array<string | number> | null | undefined;
+  /** The member assets. Replaces the list. */
+  assets?: Array<string | number> | null | undefined;
+  /** For a tag or term, member attributes as `asset#column`. Replaces the list. */
+  attributes?: Array<string | number> | null | undefined;
+  /** Your id for the group, unique within its kind. Letter case is ignored. */
+  id: string | number;
+  /** Which kind of group this is. */
+  kind: GroupKind;
+  /** The name to show for the group. */
+  name?: string | null | undefined;
+  /** The person or team that answers for the group. */
+  owner?: string | null | undefined;
+  /** For a domain or data product, the domain that holds it. */
+  parent?: string | number | null | undefined;
+  /** An object of your own names and values for the group. */
+  properties?: unknown;
+  /** Assets to take out, keeping the other members. */
+  removeAssets?: Array<string | number> | null | undefined;
+  /** True ends the group. Its assets stay. */
+  removed?: boolean | null | undefined;
+};
+
+/** A way of grouping assets. */
+export type GroupKind =
+  /** The assets that one system produces or uses. */
+  | 'APPLICATION'
+  /** A database, warehouse or bucket. An asset is in at most one. */
+  | 'DATASTORE'
+  /** Assets that are published and owned together. */
+  | 'DATA_PRODUCT'
+  /** An area of the business. Domains nest and hold data products. */
+  | 'DOMAIN'
+  /** A label on assets and attributes. */
+  | 'TAG'
+  /** A glossary entry, linked to assets and attributes. */
+  | 'TERM';
+
+/** The aspect of quality that a check measures. */
+export type QualityDimension =
+  /** Values are plausible. The default for `range` and `aggregate`. */
+  | 'ACCURACY'
+  /** Values are present. The default for `not_null`. */
+  | 'COMPLETENESS'
+  /** Data has the agreed shape. The default for `pattern`, `length`, `data_type` and `schema`. */
+  | 'CONFORMITY'
+  /** Data agrees with other data. The default for `relationship` and `reconciliation`. */
+  | 'CONSISTENCY'
+  /** Enough of the data is checked. No check type has it by default. */
+  | 'COVERAGE'
+  /** Numbers have the agreed digits. The default for `precision`. */
+  | 'PRECISION'
+  /** Data arrives when expected. The default for `freshness` and `model_run`. */
+  | 'TIMELINESS'
+  /** The default for every other check type. */
+  | 'UNCATEGORIZED'
+  /** Values or rows do not repeat. The default for `unique` and `duplicate_rows`. */
+  | 'UNIQUENESS'
+  /** Values are allowed ones. The default for `accepted_values` and `json_schema`. */
+  | 'VALIDITY'
+  /** The amount of data is as expected. The default for `row_count`. */
+  | 'VOLUMETRICS';
+
+/** A failing record to keep with a result. */
+export type RecordExceptionInput = {
+  /** What identifies the record in its table, such as a primary key. */
+  key?: string | null | undefined;
+  /** The record's values. Anyone who can query Assay can read them. */
+  record?: unknown;
+};
+
+/** What one check found. An asset, attribute or check that is not known yet is created. */
+export type ResultInput = {
+  /** The id or an alias of the asset that was checked. */
+  asset: string | number;
+  /** When the check ran, at most 5 minutes ahead. The run's time by default. */
+  at?: string | null | undefined;
+  /** The column that was checked. Leave it out for a check on the whole asset. */
+  attribute?: string | null | undefined;
+  /** The check's key, which names its rule. */
+  check: string;
+  /** The check's dimension. A declared dimension wins. */
+  dimension?: QualityDimension | null | undefined;
+  /** How many rows were null. They lower the score unless the type skips nulls. */
+  empty?: number | null | undefined;
+  /** Up to 10,000 of the failing records. */
+  exceptions?: Array<RecordExceptionInput> | null | undefined;
+  /** How many rows broke the rule. */
+  failed?: number | null | undefined;
+  /** The column whose values split this check into segments. */
+  groupBy?: string | null | undefined;
+  /** How many rows the check filtered out. They do not affect the score. */
+  ignored?: number | null | undefined;
+  /** What the tool said about the result. */
+  message?: string | null | undefined;
+  /** How many rows held a value of the wrong type. They lower the score. */
+  miscast?: number | null | undefined;
+  /** The verdict. Without one, the counts and the threshold decide. */
+  outcome?: CheckOutcome | null | undefined;
+  /** How many rows met the rule. */
+  passed?: number | null | undefined;
+  /** The key that was checked inside a JSON column, such as `address.zip`. */
+  path?: string | null | undefined;
+  /** The value of the `groupBy` column that this result covers. */
+  segment?: string | null | undefined;
+  /** The check's type, such as `not_null`. A declared type wins. */
+  type?: string | null | undefined;
+  /** How many rows could not be judged. They do not affect the score. */
+  unevaluable?: number | null | undefined;
+  /** A figure that the check measured, such as a row count or a mean. */
+  value?: number | null | undefined;
+};
+
+/** One execution of a checking tool: its results, and what it knows of the data. */
+export type RunInput = {
+  /** When it ran. By default, the moment this id was first recorded. */
+  at?: string | null | undefined;
+  /** True removes what this source listed before and `observed` now lacks. */
+  complete?: boolean | null | undefined;
+  /** True lets `complete` remove more than half of the source's assets. */
+  force?: boolean | null | undefined;
+  /** Your id for the run. Sending it again adds to its results or corrects them. */
+  id: string | number;
+  /** Assets and groups as the source sees them. Declared values win. */
+  observed?: CatalogInput | null | undefined;
+  /** The results, each identified by its check, time and segment. */
+  results?: Array<ResultInput> | null | undefined;
+  /** The tool or project that produced the run, such as `dbt:shop`. */
+  source?: string | null | undefined;
+};
+
+/** A traffic light for a score. */
+export type ScoreBand =
+  /** Below green, and at or above the `amberFrom` setting, 70 by default. */
+  | 'AMBER'
+  /** At or above the `greenFrom` setting, 90 by default. */
+  | 'GREEN'
+  /** Below the `amberFrom` setting. */
+  | 'RED';
+
+/** A method of turning results into scores. */
+export type ScoreModel =
+  /** Weighted means from checks up to attributes and assets, then plain means over groups. */
+  | 'WEIGHTED';
+
+/** Where a score's value came from, or why it has none. */
+export type ScoreStatus =
+  /** Computed from the subject's own results or members. */
+  | 'CALCULATED'
+  /** No value: every result is too old to count. */
+  | 'EXPIRED'
+  /** No value: the model does not score this subject, such as an asset of kind OTHER. */
+  | 'NOT_SCORABLE'
+  /** No value: the subject has no check that counts in this score. */
+  | 'NO_CHECKS'
+  /** No value: checks exist, but none has a result with a score. */
+  | 'NO_RESULTS'
+  /** Taken from the nearest scored assets upstream. */
+  | 'PROPAGATED';
+
+/** Changes to the settings that all scores share. */
+export type SettingsInput = {
+  /** The lowest AMBER score, 70 by default. */
+  amberFrom?: number | null | undefined;
+  /** The model for queries that name none, WEIGHTED by default. */
+  defaultModel?: ScoreModel | null | undefined;
+  /** The lowest GREEN score, 90 by default. */
+  greenFrom?: number | null | undefined;
+  /** The state of undeclared checks: ACTIVE, the default, or DRAFT. */
+  newChecks?: CheckState | null | undefined;
+  /** The score of a WARN result that counted no rows, 50 by default. */
+  warnScore?: number | null | undefined;
+};
+
+/** A kind of thing that has a score. */
+export type SubjectKind =
+  /** The assets that one system produces or uses. */
+  | 'APPLICATION'
+  /** A table, view, file, dashboard or the like. */
+  | 'ASSET'
+  /** A column, or a key inside a JSON column. */
+  | 'ATTRIBUTE'
+  /** One rule on one asset or attribute. */
+  | 'CHECK'
+  /** A database, warehouse or bucket. An asset is in at most one. */
+  | 'DATASTORE'
+  /** Assets that are published and owned together. */
+  | 'DATA_PRODUCT'
+  /** An area of the business. Domains nest and hold data products. */
+  | 'DOMAIN'
+  /** All assets together. */
+  | 'ORGANIZATION'
+  /** A label on assets and attributes. */
+  | 'TAG'
+  /** A glossary entry, linked to assets and attributes. */
+  | 'TERM';
+
+/** Points at one subject. */
+export type SubjectRef = {
+  /** The subject's id. */
+  id: string | number;
+  /** The subject's kind. */
+  kind: SubjectKind;
+};
+
+type ScoredSubject_Application_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_Asset_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_Attribute_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_Check_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_DataProduct_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_Datastore_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_Domain_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_Organization_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_Tag_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+type ScoredSubject_Term_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
+export type ScoredSubjectFragment =
+  | ScoredSubject_Application_Fragment
+  | ScoredSubject_Asset_Fragment
+  | ScoredSubject_Attribute_Fragment
+  | ScoredSubject_Check_Fragment
+  | ScoredSubject_DataProduct_Fragment
+  | ScoredSubject_Datastore_Fragment
+  | ScoredSubject_Domain_Fragment
+  | ScoredSubject_Organization_Fragment
+  | ScoredSubject_Tag_Fragment
+  | ScoredSubject_Term_Fragment
+;
+
+export type NextPageFragment = { hasNextPage: boolean, endCursor: string | null };
+
+export type ScoredAttributesFragment = { nodes: Array<{ subjectKind: SubjectKind, id: string, name: string, keys: Array<{ subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } };
+
+export type ScoreOrganizationQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ScoreOrganizationQuery = { organization: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } };
+
+export type ScoreCandidatesQueryVariables = Exact<{
+  id: string | number;
+}>;
+
+
+export type ScoreCandidatesQuery = { asset: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, attribute: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, check: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, domain: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, dataProduct: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, tag:
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+   | null, application:
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+   | null, datastore:
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+   | null, term:
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+   | null };
+
+export type ScoreGroupsQueryVariables = Exact<{
+  kind: GroupKind;
+  after?: string | null | undefined;
+}>;
+
+
+export type ScoreGroupsQuery = { groups: { nodes: Array<
+      | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+      | { subjectKind: SubjectKind, id: string, name: string, parent: { id: string } | null, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+      | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+      | { subjectKind: SubjectKind, id: string, name: string, parent: { id: string } | null, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+      | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+      | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
+    >, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type ScoreAssetsQueryVariables = Exact<{
+  filter?: AssetFilter | null | undefined;
+  withAttributes: boolean;
+  after?: string | null | undefined;
+}>;
+
+
+export type ScoreAssetsQuery = { assets: { nodes: Array<{ subjectKind: SubjectKind, id: string, name: string, groups: Array<
+        | { subjectKind: SubjectKind, id: string }
+        | { subjectKind: SubjectKind, id: string }
+        | { subjectKind: SubjectKind, id: string }
+        | { subjectKind: SubjectKind, id: string }
+        | { subjectKind: SubjectKind, id: string }
+        | { subjectKind: SubjectKind, id: string }
+      >, attributes?: { nodes: Array<{ subjectKind: SubjectKind, id: string, name: string, keys: Array<{ subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } }, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type ScoreAttributesQueryVariables = Exact<{
+  asset: string | number;
+  after?: string | null | undefined;
+}>;
+
+
+export type ScoreAttributesQuery = { asset: { attributes: { nodes: Array<{ subjectKind: SubjectKind, id: string, name: string, keys: Array<{ subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } | null };
+
+export type ScoreKeysQueryVariables = Exact<{
+  attribute: string | number;
+}>;
+
+
+export type ScoreKeysQuery = { attribute: { asset: { id: string }, keys: Array<{ subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }> } | null };
+
+export type ScoreChecksQueryVariables = Exact<{
+  asset: string | number;
+  after?: string | null | undefined;
+}>;
+
+
+export type ScoreChecksQuery = { asset: { checks: { nodes: Array<{ subjectKind: SubjectKind, id: string, name: string, attribute: { id: string } | null, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } | null };
+
+export type ScoreTermAttributesQueryVariables = Exact<{
+  term: string | number;
+  after?: string | null | undefined;
+}>;
+
+
+export type ScoreTermAttributesQuery = { group:
+    | { __typename: 'Application' }
+    | { __typename: 'DataProduct' }
+    | { __typename: 'Datastore' }
+    | { __typename: 'Domain' }
+    | { __typename: 'Tag' }
+    | { __typename: 'Term', attributes: { nodes: Array<{ subjectKind: SubjectKind, id: string, name: string, keys: Array<{ subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } }
+   | null };
+
+export type RecordRunMutationVariables = Exact<{
+  input: RunInput;
+  dryRun?: boolean | null | undefined;
+}>;
+
+
+export type RecordRunMutation = { recordRun: { created: number, updated: number, unchanged: number, removed: number, skipped: number, catalog: { created: number, updated: number, unchanged: number, removed: number }, warnings: Array<{ path: string, message: string }> } };
+
+export type ApplyCatalogMutationVariables = Exact<{
+  input: CatalogInput;
+  effectiveAt?: string | null | undefined;
+  dryRun?: boolean | null | undefined;
+}>;
+
+
+export type ApplyCatalogMutation = { applyCatalog: { created: number, updated: number, unchanged: number, removed: number, skipped: number, catalog: { created: number, updated: number, unchanged: number, removed: number }, warnings: Array<{ path: string, message: string }> } };
+
+export type ReceiptFragment = { created: number, updated: number, unchanged: number, removed: number, skipped: number, catalog: { created: number, updated: number, unchanged: number, removed: number }, warnings: Array<{ path: string, message: string }> };
+
+export const ScoredSubjectFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}}]} as unknown as DocumentNode<ScoredSubjectFragment, unknown>;
+export const NextPageFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]} as unknown as DocumentNode<NextPageFragment, unknown>;
+export const ScoredAttributesFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredAttributes"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"AttributeConnection"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]} as unknown as DocumentNode<ScoredAttributesFragment, unknown>;
+export const ReceiptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Receipt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Receipt"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"created"}},{"kind":"Field","name":{"kind":"Name","value":"updated"}},{"kind":"Field","name":{"kind":"Name","value":"unchanged"}},{"kind":"Field","name":{"kind":"Name","value":"removed"}},{"kind":"Field","name":{"kind":"Name","value":"skipped"}},{"kind":"Field","name":{"kind":"Name","value":"catalog"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"created"}},{"kind":"Field","name":{"kind":"Name","value":"updated"}},{"kind":"Field","name":{"kind":"Name","value":"unchanged"}},{"kind":"Field","name":{"kind":"Name","value":"removed"}}]}},{"kind":"Field","name":{"kind":"Name","value":"warnings"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}}]} as unknown as DocumentNode<ReceiptFragment, unknown>;
+export const ScoreOrganizationDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreOrganization"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"organization"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}}]} as unknown as DocumentNode<ScoreOrganizationQuery, ScoreOrganizationQueryVariables>;
+export const ScoreCandidatesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreCandidates"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"asset"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"attribute"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"check"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"domain"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"dataProduct"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"tag"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"TAG"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"application"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"APPLICATION"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"datastore"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"DATASTORE"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"term"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"TERM"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}}]} as unknown as DocumentNode<ScoreCandidatesQuery, ScoreCandidatesQueryVariables>;
+export const ScoreGroupsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreGroups"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"kind"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"GroupKind"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"groups"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"Variable","name":{"kind":"Name","value":"kind"}}},{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"1000"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Domain"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"parent"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"DataProduct"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"parent"},"name":{"kind":"Name","value":"domain"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]} as unknown as DocumentNode<ScoreGroupsQuery, ScoreGroupsQueryVariables>;
+export const ScoreAssetsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreAssets"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"filter"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"AssetFilter"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"withAttributes"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"assets"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"filter"},"value":{"kind":"Variable","name":{"kind":"Name","value":"filter"}}},{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"200"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"groups"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"attributes"},"directives":[{"kind":"Directive","name":{"kind":"Name","value":"include"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"if"},"value":{"kind":"Variable","name":{"kind":"Name","value":"withAttributes"}}}]}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredAttributes"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredAttributes"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"AttributeConnection"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]} as unknown as DocumentNode<ScoreAssetsQuery, ScoreAssetsQueryVariables>;
+export const ScoreAttributesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreAttributes"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"asset"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"asset"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"asset"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"attributes"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"1000"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredAttributes"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredAttributes"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"AttributeConnection"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]} as unknown as DocumentNode<ScoreAttributesQuery, ScoreAttributesQueryVariables>;
+export const ScoreKeysDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreKeys"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"attribute"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"attribute"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"attribute"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"asset"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}}]} as unknown as DocumentNode<ScoreKeysQuery, ScoreKeysQueryVariables>;
+export const ScoreChecksDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreChecks"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"asset"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"asset"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"asset"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"checks"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"1000"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"attribute"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]} as unknown as DocumentNode<ScoreChecksQuery, ScoreChecksQueryVariables>;
+export const ScoreTermAttributesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreTermAttributes"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"term"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"TERM"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"term"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"__typename"}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Term"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"attributes"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"1000"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredAttributes"}}]}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredAttributes"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"AttributeConnection"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]} as unknown as DocumentNode<ScoreTermAttributesQuery, ScoreTermAttributesQueryVariables>;
+export const RecordRunDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"RecordRun"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"input"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"RunInput"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"dryRun"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"recordRun"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"input"},"value":{"kind":"Variable","name":{"kind":"Name","value":"input"}}},{"kind":"Argument","name":{"kind":"Name","value":"dryRun"},"value":{"kind":"Variable","name":{"kind":"Name","value":"dryRun"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Receipt"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Receipt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Receipt"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"created"}},{"kind":"Field","name":{"kind":"Name","value":"updated"}},{"kind":"Field","name":{"kind":"Name","value":"unchanged"}},{"kind":"Field","name":{"kind":"Name","value":"removed"}},{"kind":"Field","name":{"kind":"Name","value":"skipped"}},{"kind":"Field","name":{"kind":"Name","value":"catalog"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"created"}},{"kind":"Field","name":{"kind":"Name","value":"updated"}},{"kind":"Field","name":{"kind":"Name","value":"unchanged"}},{"kind":"Field","name":{"kind":"Name","value":"removed"}}]}},{"kind":"Field","name":{"kind":"Name","value":"warnings"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}}]} as unknown as DocumentNode<RecordRunMutation, RecordRunMutationVariables>;
+export const ApplyCatalogDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"ApplyCatalog"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"input"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"CatalogInput"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"effectiveAt"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"DateTime"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"dryRun"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"applyCatalog"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"input"},"value":{"kind":"Variable","name":{"kind":"Name","value":"input"}}},{"kind":"Argument","name":{"kind":"Name","value":"effectiveAt"},"value":{"kind":"Variable","name":{"kind":"Name","value":"effectiveAt"}}},{"kind":"Argument","name":{"kind":"Name","value":"dryRun"},"value":{"kind":"Variable","name":{"kind":"Name","value":"dryRun"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Receipt"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Receipt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Receipt"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"created"}},{"kind":"Field","name":{"kind":"Name","value":"updated"}},{"kind":"Field","name":{"kind":"Name","value":"unchanged"}},{"kind":"Field","name":{"kind":"Name","value":"removed"}},{"kind":"Field","name":{"kind":"Name","value":"skipped"}},{"kind":"Field","name":{"kind":"Name","value":"catalog"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"created"}},{"kind":"Field","name":{"kind":"Name","value":"updated"}},{"kind":"Field","name":{"kind":"Name","value":"unchanged"}},{"kind":"Field","name":{"kind":"Name","value":"removed"}}]}},{"kind":"Field","name":{"kind":"Name","value":"warnings"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}}]} as unknown as DocumentNode<ApplyCatalogMutation, ApplyCatalogMutationVariables>;

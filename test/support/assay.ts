@@ -1,0 +1,52 @@
+import { print } from "graphql";
+import { dataOf } from "../../src/cli/answer.js";
+import { httpClient } from "../../src/cli/http-client.js";
+import { Assay } from "../../src/server/assay.js";
+import { startHttp } from "../../src/server/http.js";
+import { openDatabase } from "../../src/store/database.js";
+import { newDatabase } from "./database.js";
+
+/** A client for the server at `url`. `query`, `record` and `apply` throw on any error. */
+export function clientFor(url, token = undefined) {
+  const client = httpClient(url, token);
+  const tryQuery = async (document, variables = {}) => {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
+      body: JSON.stringify({ query: typeof document === "string" ? document : print(document), variables }),
+    });
+    return response.json();
+  };
+  return {
+    url,
+    tryQuery,
+    query: async (document, variables = {}) => dataOf(await tryQuery(document, variables)),
+    record: (run) => client.recordRun(run, {}),
+    apply: (catalog, effectiveAt = undefined) => client.applyCatalog(catalog, { effectiveAt }),
+  };
+}
+
+/** A real server on a real database of its own. `options` are those of `Assay` and `startHttp`. */
+export async function startAssay(options = {}) {
+  const { location, drop } = await newDatabase();
+  const database = await openDatabase(location);
+  const settings = { log: console.error, host: "127.0.0.1", port: 0, ...options };
+  const assay = new Assay(database, settings);
+  const server = await startHttp(assay, settings);
+  const { dataSource } = database;
+  return {
+    ...clientFor(server.url),
+    assay,
+    dataSource,
+    /** Empties the database. Its new identity makes the server forget all that it cached. */
+    reset: async () => {
+      const deletions = dataSource.entityMetadatas.map(({ tableName }) => `DELETE FROM ${tableName};`);
+      await dataSource.query(`${deletions.join(" ")} INSERT INTO state VALUES (gen_random_uuid(), 0, 0, 0)`);
+    },
+    stop: async () => {
+      await server.stop();
+      await database.close();
+      await drop();
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { Readable } from "node:stream";
+import { vi } from "vitest";
+import { run } from "../../src/cli/program.js";
+
+const OWN_VARIABLES = /^(ASSAY_(?!TEST_|SAMPLES_)|DATABASE_URL$|PORT$)/;
+
+/** Starts a command in this process. One that serves runs until `stop` is called. */
+export function startCli(args, { stdin = "", env = {}, ...terminal } = {}) {
+  // The shell's own settings must never point a test at real data.
+  for (const name of Object.keys(process.env)) if (OWN_VARIABLES.test(name)) vi.stubEnv(name, undefined);
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  const output = { stdout: "", stderr: "" };
+  let interrupt;
+  const interrupted = new Promise((resolve) => (interrupt = resolve));
+  let announce;
+  const announced = new Promise((resolve) => (announce = resolve));
+  const finished = run(args, {
+    out: (line) => {
+      output.stdout += `${line}\n`;
+      const [url] = /http:\S+/.exec(line) ?? [];
+      if (url) announce(url);
+    },
+    err: (line) => (output.stderr += `${line}\n`),
+    stdin: Readable.from([Buffer.from(stdin)]),
+    isTty: false,
+    colour: false,
+    columns: undefined,
+    interrupted: () => interrupted,
+    ...terminal,
+  }).then((status) => {
+    vi.unstubAllEnvs();
+    return { status, ...output };
+  });
+  return {
+    finished,
+    url: () => Promise.race([announced, finished.then(({ stderr }) => Promise.reject(new Error(stderr)))]),
+    stop: () => (interrupt(), finished),
+  };
+}
+
+export function runCli(args, options = {}) {
+  return startCli(args, options).finished;
+}
