@@ -1,0 +1,38 @@
+import { isPresent } from "../../model/collections.js";
+import { InputError } from "../../model/errors.js";
+import { fold } from "../../model/ids.js";
+import { ORGANIZATION_ID, type SubjectKind } from "../../model/vocabulary.js";
+import type { Client } from "../client.js";
+import { ScoreCandidatesDocument, ScoreOrganizationDocument } from "../generated/operations.js";
+import { kindInWords, nodeOf, type ScoreNode } from "./tree.js";
+
+/** The one subject with this id, or the organization when there is no id. */
+export async function findSubject(client: Client, id?: string, kind?: SubjectKind): Promise<ScoreNode> {
+  if (id === undefined) {
+    if (kind === undefined || kind === "ORGANIZATION") return organization(client);
+    throw InputError.at("--kind", `needs an id, as in: assay score <id> --kind ${kindAsFlag(kind)}`);
+  }
+  const candidates = await subjectsNamed(client, id);
+  const [subject, ...others] = candidates.filter((candidate) => !kind || candidate.kind === kind);
+  if (subject && others.length === 0) return subject;
+
+  const choices = candidates.map((candidate) => `--kind ${kindAsFlag(candidate.kind)}`).join(" or ");
+  if (subject) throw InputError.at("", `"${id}" names more than one thing; choose with ${choices}`);
+  const advice = choices ? `try ${choices}` : "run assay score with no id to see the assets and domains";
+  const wanted = kind ? kindInWords(kind) : "asset, attribute, check or group";
+  throw InputError.at("", `no ${wanted} has the id "${id}"; ${advice}`);
+}
+
+export function kindAsFlag(kind: SubjectKind): string {
+  return kind.toLowerCase().replaceAll("_", "-");
+}
+
+async function subjectsNamed(client: Client, id: string): Promise<ScoreNode[]> {
+  const answers = Object.values(await client.request(ScoreCandidatesDocument, { id }));
+  const subjects = answers.filter(isPresent).map((subject) => nodeOf(subject));
+  return fold(id) === ORGANIZATION_ID ? [...subjects, await organization(client)] : subjects;
+}
+
+async function organization(client: Client): Promise<ScoreNode> {
+  return nodeOf((await client.request(ScoreOrganizationDocument, {})).organization);
+}
