@@ -1,0 +1,31 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Command } from "commander";
+import { loadDemo } from "../demo/load.js";
+import { addListenOptions, type ListenOptions } from "../options.js";
+import type { Terminal } from "../terminal.js";
+import { serveUntilInterrupted } from "./serve.js";
+
+export function demoCommand(terminal: Terminal): Command {
+  const command = new Command("demo").description(
+    "serve a made-up retailer's scores, apart from your own data",
+  );
+
+  return addListenOptions(command).action(async ({ host, port }: ListenOptions) => {
+    terminal.err(
+      "Loading a made-up retailer into a temporary database, which is deleted when you stop the demo.",
+    );
+    const dataDir = await mkdtemp(join(tmpdir(), "assay-demo-"));
+    try {
+      await serveUntilInterrupted(terminal, {
+        host,
+        port,
+        database: { dataDir },
+        prepare: ({ writer }) => loadDemo(writer, Date.now()),
+      });
+    } finally {
+      await rm(dataDir, { recursive: true, force: true });
+    }
+  });
+}

@@ -1,0 +1,195 @@
+import { column, type DemoAsset, primaryKey } from "./blueprint.js";
+import {
+  BEFORE_ADDRESS_CLEANUP,
+  carrierFeedBroke,
+  LEDGER_DRIFT,
+  ORDERS_LOADED_TWICE,
+  WAREHOUSE_TIMEOUT,
+} from "./story.js";
+
+/** A retailer: the shop's own database, two feeds from outside, warehouse marts over them, and dashboards. */
+export const ASSETS: DemoAsset[] = [
+  {
+    id: "shop.orders",
+    name: "Orders",
+    owner: "checkout-team",
+    rows: 482_000,
+    columns: [
+      primaryKey("order_id"),
+      column("customer_id", "bigint", { key: "relationship", failing: 0.004, threshold: 99 }),
+      column("status", "text", { key: "accepted_values" }),
+      column("total", "numeric", { key: "range" }),
+      column("coupon_code", "text"),
+    ],
+    checks: [{ key: "freshness" }],
+  },
+  {
+    id: "shop.order_items",
+    name: "Order items",
+    owner: "checkout-team",
+    rows: 1_310_000,
+    columns: [
+      primaryKey("item_id"),
+      column("order_id", "bigint", { key: "relationship", episodes: [WAREHOUSE_TIMEOUT] }),
+      column("quantity", "integer", { key: "range", failing: 0.002, threshold: 99 }),
+    ],
+  },
+  {
+    id: "shop.products",
+    name: "Products",
+    owner: "merchandising-team",
+    rows: 12_400,
+    columns: [
+      primaryKey("product_id"),
+      column("barcode", "text", { key: "pattern", failing: 0.06, threshold: 90 }),
+      column("category", "text", { key: "not_null", failing: 0.11, threshold: 95 }),
+    ],
+  },
+  {
+    id: "shop.customers",
+    name: "Customers",
+    owner: "crm-team",
+    rows: 156_000,
+    columns: [
+      primaryKey("customer_id"),
+      column(
+        "email",
+        "text",
+        { key: "not_null" },
+        { key: "pattern", failing: 0.015, threshold: 97, episodes: [BEFORE_ADDRESS_CLEANUP] },
+      ),
+      column("postcode", "text", {
+        key: "pattern",
+        failing: 0.03,
+        threshold: 95,
+        episodes: [BEFORE_ADDRESS_CLEANUP],
+      }),
+    ],
+  },
+  {
+    id: "shop.payments",
+    name: "Payments",
+    owner: "payments-team",
+    rows: 497_000,
+    columns: [
+      primaryKey("payment_id"),
+      column("amount", "numeric", { key: "precision" }),
+      column("currency", "text", { key: "accepted_values" }),
+    ],
+  },
+  {
+    id: "shop.stock_levels",
+    name: "Stock levels",
+    owner: "logistics-team",
+    rows: 74_000,
+    columns: [
+      column("product_id", "bigint", { key: "relationship" }),
+      column("on_hand", "integer", { key: "range", failing: 0.05, threshold: 90 }),
+    ],
+  },
+  {
+    id: "feeds.carrier_tracking",
+    name: "Carrier tracking feed",
+    kind: "FILE",
+    owner: "logistics-team",
+    rows: 38_000,
+    columns: [
+      column("tracking_number", "text", { key: "not_null", episodes: [carrierFeedBroke({ failing: 0.62 })] }),
+      column("event_type", "text", {
+        key: "accepted_values",
+        failing: 0.005,
+        threshold: 99,
+        episodes: [carrierFeedBroke({ failing: 0.81 })],
+      }),
+      column("event_time", "timestamp", { key: "not_null" }),
+    ],
+    checks: [{ key: "schema", episodes: [carrierFeedBroke({ outcome: "FAIL" })] }],
+  },
+  {
+    id: "feeds.newsletter_signups",
+    name: "Newsletter sign-ups",
+    kind: "STREAM",
+    owner: "marketing-team",
+    rows: 21_000,
+    columns: [
+      column("email", "text", { key: "unique", failing: 0.22, threshold: 90 }),
+      column("consent_at", "timestamp", { key: "not_null", failing: 0.17 }),
+    ],
+  },
+  {
+    id: "marts.fct_orders",
+    name: "Order facts",
+    owner: "analytics-team",
+    upstream: ["shop.orders", "shop.order_items", "shop.products"],
+    rows: 482_000,
+    columns: [
+      primaryKey("order_id", ORDERS_LOADED_TWICE),
+      column("net_amount", "numeric", { key: "range" }),
+      column("channel", "text", { key: "not_null", failing: 0.03, threshold: 95 }),
+    ],
+    checks: [{ key: "row_count", episodes: [{ ...ORDERS_LOADED_TWICE, outcome: "FAIL" }] }],
+  },
+  {
+    id: "marts.dim_customers",
+    name: "Customer dimension",
+    owner: "analytics-team",
+    upstream: ["shop.customers", "feeds.newsletter_signups"],
+    rows: 156_000,
+    columns: [
+      primaryKey("customer_id"),
+      column("region", "text", {
+        key: "not_null",
+        failing: 0.04,
+        threshold: 95,
+        episodes: [BEFORE_ADDRESS_CLEANUP],
+      }),
+    ],
+  },
+  {
+    id: "marts.fct_deliveries",
+    name: "Delivery facts",
+    owner: "analytics-team",
+    upstream: ["feeds.carrier_tracking", "shop.orders"],
+    rows: 36_000,
+    columns: [
+      column("order_id", "bigint", { key: "relationship", episodes: [carrierFeedBroke({ failing: 0.28 })] }),
+      column("delivered_at", "timestamp", {
+        key: "not_null",
+        failing: 0.02,
+        threshold: 95,
+        episodes: [carrierFeedBroke({ failing: 0.45 })],
+      }),
+    ],
+    checks: [{ key: "freshness", episodes: [carrierFeedBroke({ outcome: "FAIL" })] }],
+  },
+  {
+    id: "marts.daily_revenue",
+    name: "Daily revenue",
+    kind: "VIEW",
+    owner: "finance-team",
+    upstream: ["marts.fct_orders", "shop.payments"],
+    rows: 1_100,
+    columns: [column("day", "date", { key: "unique" }), column("revenue", "numeric", { key: "not_null" })],
+    checks: [{ key: "matches_ledger", type: "reconciliation", episodes: [LEDGER_DRIFT] }],
+  },
+  {
+    id: "sandbox.basket_experiment",
+    name: "Basket experiment",
+    upstream: ["shop.order_items"],
+    columns: [column("variant", "text")],
+  },
+  {
+    id: "bi.weekly_trading",
+    name: "Weekly trading",
+    kind: "DASHBOARD",
+    owner: "finance-team",
+    upstream: ["marts.daily_revenue", "marts.fct_orders", "marts.dim_customers"],
+  },
+  {
+    id: "bi.delivery_performance",
+    name: "Delivery performance",
+    kind: "DASHBOARD",
+    owner: "logistics-team",
+    upstream: ["marts.fct_deliveries", "shop.stock_levels"],
+  },
+];
