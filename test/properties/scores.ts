@@ -1,0 +1,46 @@
+import { GROUP_KINDS, SCORE_MODELS } from "../../src/model/vocabulary.js";
+
+/** Scores by subject, model and time. */
+export type Scores = Record<string, unknown>;
+
+interface Server {
+  query(source: string): Promise<unknown>;
+}
+
+const SUBJECTS = `
+  organization { ...Scores }
+  assets { nodes { ...Scores attributes { nodes { ...Scores keys { ...Scores } } } checks { nodes { ...Scores } } } }
+  ${GROUP_KINDS.map((kind) => `${kind}: groups(kind: ${kind}) { nodes { ...Scores } }`).join("\n")}`;
+
+/** Every score of every subject, under every model, at each of the times. `null` is the present. */
+export async function readScores(server: Server, times: (string | null)[]): Promise<Scores> {
+  const lenses = SCORE_MODELS.flatMap((model) => times.map((time) => ({ model, time })));
+  const fields = lenses.map(
+    ({ model, time }, index) =>
+      `s${index}: score(model: ${model}, asOf: ${JSON.stringify(time)}) { ...Score }`,
+  );
+  const data = await server.query(`
+    { ${SUBJECTS} }
+    fragment Scores on Scored { subjectKind id ${fields.join(" ")} }
+    fragment Score on Score { value status dimensions { dimension value } evidence { checks failingChecks } }`);
+
+  const scores: Scores = {};
+  for (const subject of subjectsIn(data)) {
+    for (const [index, { model, time }] of lenses.entries()) {
+      const name = [subject.subjectKind, subject.id, model, time ?? "now"].join(" ");
+      scores[name] = JSON.stringify(subject[`s${index}`], withoutFloatError);
+    }
+  }
+  return scores;
+}
+
+/** Sums taken in another order may differ in their last digits. */
+function withoutFloatError(_key: string, value: unknown) {
+  return typeof value === "number" ? Number(value.toFixed(7)) : value;
+}
+
+function subjectsIn(value: unknown): Record<string, string>[] {
+  if (typeof value !== "object" || value === null) return [];
+  const beneath = Object.values(value).flatMap(subjectsIn);
+  return "subjectKind" in value ? [value as Record<string, string>, ...beneath] : beneath;
+}
