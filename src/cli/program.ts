@@ -2,13 +2,23 @@ import { Command, CommanderError } from "commander";
 import { describeProblem, InputError } from "../model/errors.js";
 import { VERSION } from "../server/package-files.js";
 import { applyCommand } from "./commands/apply.js";
+import { demoCommand } from "./commands/demo.js";
 import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { schemaCommand } from "./commands/schema.js";
+import { scoreCommand } from "./commands/score.js";
 import { serveCommand } from "./commands/serve.js";
 import { printable, type Terminal } from "./terminal.js";
 
-const COMMANDS = [serveCommand, importCommand, applyCommand, schemaCommand, migrateCommand];
+const COMMANDS = [
+  serveCommand,
+  demoCommand,
+  importCommand,
+  applyCommand,
+  scoreCommand,
+  schemaCommand,
+  migrateCommand,
+];
 
 const EXIT = { done: 0, badInput: 2, failed: 3 };
 const PROBLEMS_SHOWN = 50;

@@ -5,9 +5,8 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { loadDemo } from "../../src/cli/demo/load.js";
 import { demoRuns } from "../../src/cli/demo/runs.js";
 import { DAY, formatInstant } from "../../src/model/time.js";
-import { createServices } from "../../src/server/assay.js";
-import { startAssay, type TestAssay } from "../support/assay.js";
-import { runCli } from "../support/cli.js";
+import { startAssay } from "../support/assay.js";
+import { runCli, startCli } from "../support/cli.js";
 
 const EXAMPLES = "schema/examples";
 
@@ -17,16 +16,18 @@ describe("assay demo", () => {
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const realData = join(folder, "real");
 
-    const { status } = await runCli(["demo", "--port", "0"], {
-      env: { TMPDIR: folder, ASSAY_DATA_DIR: realData, DATABASE_URL: "not a database" },
-      whileServing: async (url) => {
-        expect((await runCli(["score", "--url", url])).stdout).toMatch(/red .* feeds\.carrier_tracking/);
-        expect(readdirSync(folder)).toHaveLength(1);
-        expect(existsSync(realData)).toBe(false);
-      },
-    });
+    const env = { TMPDIR: folder, ASSAY_DATA_DIR: realData, DATABASE_URL: "not a database" };
+    const demo = startCli(["demo", "--port", "0"], { env });
+    try {
+      const { stdout } = await runCli(["score", "--url", await demo.url()]);
+      expect(stdout).toMatch(/red .* feeds\.carrier_tracking/);
+      expect(readdirSync(folder)).toHaveLength(1);
+      expect(existsSync(realData)).toBe(false);
+    } finally {
+      await demo.stop();
+    }
 
-    expect(status).toBe(0);
+    expect((await demo.finished).status).toBe(0);
     expect(readdirSync(folder)).toEqual([]);
   });
 
@@ -42,10 +43,10 @@ describe("assay demo", () => {
 
 describe("the demo estate", () => {
   const now = Date.now();
-  let assay: TestAssay;
+  let assay: Awaited<ReturnType<typeof startAssay>>;
   beforeAll(async () => {
     assay = await startAssay();
-    await loadDemo(createServices(assay.dataSource, {}).writer, now);
+    await loadDemo(assay.assay.writer, now);
   });
   afterAll(() => assay.stop());
 

@@ -2,10 +2,10 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { renderTree } from "../../src/cli/score/render.js";
 import type { ScoreNode } from "../../src/cli/score/tree.js";
 import { loadShop } from "../graphql/shop.js";
-import { startAssay, type TestAssay } from "../support/assay.js";
+import { startAssay } from "../support/assay.js";
 import { runCli } from "../support/cli.js";
 
-let assay: TestAssay;
+let assay: Awaited<ReturnType<typeof startAssay>>;
 beforeAll(async () => void (assay = await startAssay()));
 afterAll(() => assay.stop());
 

@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { startAssay, type TestAssay } from "../support/assay.js";
+import { startAssay } from "../support/assay.js";
 import { catalogChanges, day, type Estate, estates, LAST_DAY, shuffled } from "./estates.js";
 import { readScores } from "./scores.js";
+
+type TestAssay = Awaited<ReturnType<typeof startAssay>>;
 
 // To search further: ASSAY_PROPERTY_SEED=7 ASSAY_PROPERTY_RUNS=500 npx vitest run test/properties --testTimeout 0
 const SEARCH = {

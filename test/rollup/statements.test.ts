@@ -1,7 +1,7 @@
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import type { AssetWanted } from "../../src/store/queries/sheets.js";
-import { startAssay, type TestAssay } from "../support/assay.js";
+import { startAssay } from "../support/assay.js";
 
 const TREE = `{
   organization { score { value } }
@@ -16,7 +16,7 @@ const ENTITIES = `query ($representations: [_Any!]!) {
   _entities(representations: $representations) { ... on Scored { score { value } } }
 }`;
 
-let assay: TestAssay;
+let assay: Awaited<ReturnType<typeof startAssay>>;
 beforeAll(async () => void (assay = await startAssay()));
 afterAll(() => assay.stop());
 

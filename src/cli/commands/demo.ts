@@ -5,7 +5,6 @@ import { Command } from "commander";
 import { loadDemo } from "../demo/load.js";
 import { addListenOptions, type ListenOptions } from "../options.js";
 import type { Terminal } from "../terminal.js";
-import { serveUntilInterrupted } from "./serve.js";
 
 export function demoCommand(terminal: Terminal): Command {
   const command = new Command("demo").description(
@@ -16,12 +15,13 @@ export function demoCommand(terminal: Terminal): Command {
     terminal.err(
       "Loading a made-up retailer into a temporary database, which is deleted when you stop the demo.",
     );
+    const { serve } = await import("../serving.js");
     const dataDir = await mkdtemp(join(tmpdir(), "assay-demo-"));
     try {
-      await serveUntilInterrupted(terminal, {
+      await serve(terminal, {
         host,
         port,
-        database: { dataDir },
+        location: { dataDir },
         prepare: ({ writer }) => loadDemo(writer, Date.now()),
       });
     } finally {
