@@ -5,7 +5,6 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: "test/support/global-setup.ts",
     maxWorkers: 2,
     globalSetup: "test/support/global-setup.ts",
     env: { APOLLO_TELEMETRY_DISABLED: "true" },

@@ -5,6 +5,6 @@ import { PAGE_FILE, TABS_PLACEHOLDER } from "../src/server/graphiql.js";
 import { packageFile } from "../src/server/package-files.js";
 
 // Rendered ahead of time, so that the renderer and its peers stay out of the production dependencies.
-const options = { title: "Assay", defaultTabs: TABS_PLACEHOLDER, subscriptionsProtocol: "GRAPHQL_SSE" };
+const options = { title: "Assay", defaultTabs: TABS_PLACEHOLDER, logo: " " };
 mkdirSync(dirname(packageFile(PAGE_FILE)), { recursive: true });
 writeFileSync(packageFile(PAGE_FILE), renderGraphiQL(options as object));

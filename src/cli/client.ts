@@ -27,8 +27,8 @@ export async function withClient<T>(
     return work(httpClient(target, options.token));
   }
   try {
-    const { withLocalClient } = await import("./local-client.js");
-    return await withLocalClient(target, work);
+    const { localClient } = await import("./local-client.js");
+    return await work(localClient(target));
   } finally {
     await target.close();
   }

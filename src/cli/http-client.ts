@@ -2,7 +2,7 @@ import type { TypedDocumentNode } from "@graphql-typed-document-node/core";
 import { type FormattedExecutionResult, print } from "graphql";
 import { InputError } from "../model/errors.js";
 import type { Receipt } from "../model/receipt.js";
-import { dataOf } from "./answer.js";
+import { dataOf } from "./response.js";
 import type { Client } from "./client.js";
 import { ApplyCatalogDocument, type ReceiptFragment, RecordRunDocument } from "./generated/operations.js";
 

@@ -1,24 +1,12 @@
 import { Assay } from "../server/assay.js";
-import { type DatabaseLocation, openDatabase } from "../store/database.js";
-import { dataOf } from "./answer.js";
+import type { Database } from "../store/database.js";
+import { dataOf } from "./response.js";
 import type { Client } from "./client.js";
 
-export async function withLocalClient<T>(
-  location: DatabaseLocation,
-  work: (client: Client) => Promise<T>,
-): Promise<T> {
-  const database = await openDatabase(location);
-  try {
-    return await work(localClient((log) => new Assay(database, { log })));
-  } finally {
-    await database.close();
-  }
-}
-
-function localClient(create: (log: (error: unknown) => void) => Assay): Client {
+export function localClient(database: Database): Client {
   // Whoever holds the database may see the errors that a remote caller may not.
   let hidden: unknown;
-  const assay = create((error) => (hidden ??= error));
+  const assay = new Assay(database, { log: (error) => (hidden ??= error) });
   return {
     request: async (query, variables) => {
       const server = await assay.graphql();

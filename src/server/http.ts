@@ -1,16 +1,12 @@
-import { once } from "node:events";
-import type { AddressInfo } from "node:net";
 import { expressMiddleware } from "@as-integrations/express5";
 import express, { type ErrorRequestHandler } from "express";
-import { InputError } from "../model/errors.js";
 import type { Assay } from "./assay.js";
 import { graphiql } from "./graphiql.js";
+import { type Address, listen } from "./listen.js";
 
 export const MAX_BODY_MEGABYTES = 256;
 
-export interface HttpOptions {
-  host: string;
-  port: number;
+export interface HttpOptions extends Address {
   log: (error: unknown) => void;
 }
 
@@ -21,7 +17,7 @@ export interface HttpServer {
   stop(): Promise<void>;
 }
 
-export async function startHttp(assay: Assay, { host, port, log }: HttpOptions): Promise<HttpServer> {
+export async function startHttp(assay: Assay, { log, ...address }: HttpOptions): Promise<HttpServer> {
   const graphql = await assay.graphql();
   const app = express()
     .disable("x-powered-by")
@@ -38,17 +34,16 @@ export async function startHttp(assay: Assay, { host, port, log }: HttpOptions):
       },
       expressMiddleware(graphql, { context: () => Promise.resolve(assay.contextFor()) }),
     )
+    .use((_request, response) => {
+      response.status(404).json({ errors: [{ message: "There is nothing here. The API is at /graphql." }] });
+    })
     .use(errorReply(log));
 
-  const server = app.listen(port, host);
-  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
-    throw error.code === "EADDRINUSE" ? InputError.at("--port", `${port} is taken; choose another`) : error;
-  });
-  const shownHost = host.includes(":") ? `[${host}]` : host;
+  const listener = await listen(app, address);
   return {
-    url: `http://${shownHost}:${(server.address() as AddressInfo).port}/graphql`,
+    url: `${listener.origin}/graphql`,
     stop: async () => {
-      await once(server.close(), "close");
+      await listener.close();
       await graphql.stop();
     },
   };

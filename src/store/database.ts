@@ -1,10 +1,9 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { DataSource } from "typeorm";
-import { InputError } from "../model/errors.js";
+import { placeOf } from "../model/postgres-url.js";
 import { connect } from "./data-source.js";
 import { startEngine } from "./embedded/engine.js";
-import { takeLock } from "./embedded/lock.js";
-import { startUpkeep } from "./embedded/upkeep.js";
+import { lockFolder } from "./embedded/lock.js";
 
 export type DatabaseLocation = { url: string } | { dataDir: string };
 
@@ -22,23 +21,23 @@ const CONNECTION_WAIT = 10_000;
 /** With one connection, every request waits behind a long write. */
 const EMBEDDED_CONNECTION_WAIT = 300_000;
 
-export function openDatabase(location: DatabaseLocation): Promise<Database> {
-  return "url" in location ? openPostgres(location.url) : openEmbedded(location.dataDir);
+type Log = (error: unknown) => void;
+
+/** `log` hears of idle connections that fail. */
+export function openDatabase(location: DatabaseLocation, log: Log = () => undefined): Promise<Database> {
+  return "url" in location ? openPostgres(location.url, log) : openEmbedded(location.dataDir, log);
 }
 
-async function openPostgres(connectionString: string): Promise<Database> {
-  if (!/^postgres(ql)?:\/\//.test(connectionString)) {
-    throw InputError.at("--database-url", "must look like postgres://user:password@host:5432/database");
-  }
-  const opened = await connect({
-    connectionString,
-    max: POOL_SIZE,
-    connectionTimeoutMillis: CONNECTION_WAIT,
+async function openPostgres(connectionString: string, log: Log): Promise<Database> {
+  const place = placeOf(connectionString, "--database-url");
+  const pool = { connectionString, max: POOL_SIZE, connectionTimeoutMillis: CONNECTION_WAIT };
+  const opened = await connect(pool, log).catch((cause: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot use PostgreSQL at ${place}: ${cause.message || cause.code}`, { cause });
   });
   return { ...opened, close: () => opened.dataSource.destroy() };
 }
 
-async function openEmbedded(dataDir: string): Promise<Database> {
+async function openEmbedded(dataDir: string, log: Log): Promise<Database> {
   const closers: (() => unknown)[] = [];
   const close = async (): Promise<void> => {
     try {
@@ -48,21 +47,23 @@ async function openEmbedded(dataDir: string): Promise<Database> {
     }
   };
   try {
-    const lock = await takeLock(dataDir);
+    const lock = await lockFolder(dataDir);
     closers.push(lock.release);
-    const engine = await startEngine(resolve(join(dataDir, "pgdata")));
+    const engine = await startEngine(resolve(dataDir, "postgres"));
     closers.push(engine.stop);
-    const opened = await connect({
-      stream: engine.socket,
-      user: "postgres",
-      database: "postgres",
-      ssl: false,
-      max: 1,
-      idleTimeoutMillis: 0,
-      connectionTimeoutMillis: EMBEDDED_CONNECTION_WAIT,
-    });
+    const opened = await connect(
+      {
+        stream: engine.socket,
+        user: "postgres",
+        database: "postgres",
+        ssl: false,
+        max: 1,
+        idleTimeoutMillis: 0,
+        connectionTimeoutMillis: EMBEDDED_CONNECTION_WAIT,
+      },
+      log,
+    );
     closers.push(() => opened.dataSource.destroy());
-    closers.push((await startUpkeep(opened.dataSource)).stop);
     return { ...opened, announce: lock.announce, close };
   } catch (error) {
     await close();

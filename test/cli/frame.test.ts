@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { expect, it, onTestFinished } from "vitest";
 import { printable } from "../../src/cli/terminal.js";
 import { runCli, spawnCli } from "../support/cli.js";
-import { createEmbeddedDatabase } from "../support/database.js";
+import { newEmbedded } from "../support/database.js";
 
 it("prints its version and its help", async () => {
   const { version } = JSON.parse(await readFile("package.json", "utf8"));
@@ -48,10 +48,10 @@ it("never prints a database password", async () => {
 });
 
 it("prefers --data-dir to DATABASE_URL", async () => {
-  const { args, remove } = await createEmbeddedDatabase();
-  onTestFinished(remove);
+  const { flags: args, drop } = newEmbedded();
+  onTestFinished(drop);
   const result = await runCli(["migrate", "--json", ...args], { env: { DATABASE_URL: "not a URL" } });
-  expect(result).toEqual({ status: 0, stdout: '{"applied":[]}\n', stderr: "" });
+  expect(result).toEqual({ status: 0, stdout: '{"migrated":[]}\n', stderr: "" });
 });
 
 it("spells out control characters and leaves other text alone", () => {

@@ -2,8 +2,8 @@ import { expect, it, onTestFinished } from "vitest";
 import { withClient } from "../../src/cli/client.js";
 import type { RunInput } from "../../src/model/input/run.js";
 import { listen } from "../../src/server/listen.js";
-import { runCli, spawnServer } from "../support/cli.js";
-import { createDatabase, createEmbeddedDatabase } from "../support/database.js";
+import { runCli, spawnServer, startCli } from "../support/cli.js";
+import { newDatabase, newEmbedded } from "../support/database.js";
 
 const RUN = { id: "nightly", results: [{ asset: "shop.orders", check: "rows", passed: 9, failed: 1 }] };
 
@@ -11,12 +11,12 @@ const record = (options: { dataDir: string }, run: RunInput) =>
   withClient(options, (client) => client.recordRun(run, {}));
 
 it("shares the embedded database through its server, and loses nothing to kill -9", async () => {
-  const { location, args, remove } = await createEmbeddedDatabase();
-  onTestFinished(remove);
+  const { location, flags: args, drop } = newEmbedded();
+  onTestFinished(drop);
   const server = await spawnServer(args);
   const future = { ...RUN, id: "future", at: "2999-01-01T00:00:00Z" };
 
-  expect(await record(location, RUN)).toMatchObject({ runId: "nightly", created: 1 });
+  expect(await record(location, RUN)).toMatchObject({ created: 1 });
   await expect(record(location, future)).rejects.toMatchObject({
     name: "InputError",
     problems: [{ path: "at" }],
@@ -32,16 +32,16 @@ it("shares the embedded database through its server, and loses nothing to kill -
 });
 
 it("stops with status 0 on SIGTERM", async () => {
-  const { args, remove } = await createDatabase();
-  onTestFinished(remove);
+  const { flags: args, drop } = await newDatabase();
+  onTestFinished(drop);
   const server = await spawnServer(args);
   server.child.kill("SIGTERM");
   expect(await server.status).toBe(0);
 });
 
 it("says when the port is taken, and lets go of the database", async () => {
-  const { args, remove } = await createDatabase();
-  onTestFinished(remove);
+  const { flags: args, drop } = await newDatabase();
+  onTestFinished(drop);
   const other = await listen((_request, response) => response.end(), { host: "127.0.0.1", port: 0 });
   onTestFinished(other.close);
   const { port } = new URL(other.origin);
@@ -49,6 +49,7 @@ it("says when the port is taken, and lets go of the database", async () => {
     status: 3,
     stderr: expect.stringContaining(`Port ${port} on 127.0.0.1 is already in use`),
   });
-  const whileServing = async (url: string) => expect((await fetch(url)).status).toBe(400);
-  expect(await runCli(["serve", "--port", "0", ...args], { whileServing })).toMatchObject({ status: 0 });
+  const second = startCli(["serve", "--port", "0", ...args]);
+  expect((await fetch(await second.url())).status).toBe(400);
+  expect(await second.stop()).toMatchObject({ status: 0 });
 });

@@ -15,7 +15,7 @@ it("answers malformed JSON with a JSON error", async () => {
   const response = await fetch(assay.url, { method: "POST", headers: JSON_BODY, body: '{"query":' });
   expect(response.status).toBe(400);
   expect(await response.json()).toMatchObject({
-    errors: [{ message: expect.stringContaining("not valid JSON") }],
+    errors: [{ message: expect.stringContaining("could not be read") }],
   });
 });
 

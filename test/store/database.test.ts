@@ -3,26 +3,20 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "v
 import { MIGRATIONS } from "../../migrations/index.js";
 import { type Database, openDatabase } from "../../src/store/database.js";
 import { migrate, MIGRATIONS_TABLE } from "../../src/store/migrate.js";
-import {
-  administer,
-  createDatabase,
-  createPostgresDatabase,
-  POSTGRES_URL,
-  type TestDatabase,
-} from "../support/database.js";
+import { administer, newDatabase, newPostgres, POSTGRES_URL } from "../support/database.js";
 
 describe("a database", () => {
-  let place: TestDatabase;
+  let place;
   let database: Database;
   const query = (sql: string, values?: unknown[]) => database.dataSource.query(sql, values);
 
   beforeAll(async () => {
-    place = await createDatabase();
+    place = await newDatabase();
     database = await openDatabase(place.location);
   });
   afterAll(async () => {
     await database.close();
-    await place.remove();
+    await place.drop();
   });
 
   it("has exactly the tables that the entities describe", async () => {
@@ -103,16 +97,16 @@ describe("a database", () => {
 
 describe.skipIf(!POSTGRES_URL)("on a PostgreSQL server", () => {
   it("migrates once when replicas start together", async () => {
-    const place = await createPostgresDatabase();
-    onTestFinished(place.remove);
+    const place = await newPostgres();
+    onTestFinished(place.drop);
     const replicas = await Promise.all([1, 2, 3].map(() => openDatabase(place.location)));
     await Promise.all(replicas.map((replica) => replica.close()));
     expect(replicas.map(({ migrated }) => migrated.length).sort()).toEqual([0, 0, MIGRATIONS.length]);
   });
 
   it("logs an idle connection that the server ends, and goes on", async () => {
-    const place = await createPostgresDatabase();
-    onTestFinished(place.remove);
+    const place = await newPostgres();
+    onTestFinished(place.drop);
     const log = vi.fn();
     const { dataSource, close } = await openDatabase(place.location, log);
     onTestFinished(close);

@@ -30,11 +30,10 @@ it("names a server at once, and forgets it when it stops", async () => {
 });
 
 it("starts afresh after a first start that was cut short", async () => {
-  await mkdir(join(folder, "postgres"));
-  await writeFile(join(folder, "postgres", "PG_VERSION"), "");
-  await writeFile(join(folder, "postgres.unfinished"), "");
+  await mkdir(join(folder, "postgres.unfinished"));
+  await writeFile(join(folder, "postgres.unfinished", "PG_VERSION"), "");
   expect(await runCli(["migrate", "--data-dir", folder])).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining("Applied"),
+    stdout: expect.stringContaining("Ran "),
   });
 });

@@ -1,5 +1,5 @@
 import { print } from "graphql";
-import { dataOf } from "../../src/cli/answer.js";
+import { dataOf } from "../../src/cli/response.js";
 import { httpClient } from "../../src/cli/http-client.js";
 import { Assay } from "../../src/server/assay.js";
 import { startHttp } from "../../src/server/http.js";
@@ -50,3 +50,5 @@ export async function startAssay(options = {}) {
     },
   };
 }
+
+export type TestAssay = Awaited<ReturnType<typeof startAssay>>;

@@ -1,5 +1,8 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
-import { vi } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { run } from "../../src/cli/program.js";
 
 const OWN_VARIABLES = /^(ASSAY_(?!TEST_|SAMPLES_)|DATABASE_URL$|PORT$)/;
@@ -40,4 +43,25 @@ export function startCli(args, { stdin = "", env = {}, ...terminal } = {}) {
 
 export function runCli(args, options = {}) {
   return startCli(args, options).finished;
+}
+
+/** Starts a command in a process of its own, which ends with the test at the latest. */
+export function spawnCli(args, env = {}) {
+  const inherited = Object.entries(process.env).filter(([name]) => !OWN_VARIABLES.test(name));
+  const child = spawn(process.execPath, ["--import", "tsx", "src/cli/main.ts", ...args], {
+    env: { ...Object.fromEntries(inherited), ...env },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const status = once(child, "exit").then(([code]) => code);
+  onTestFinished(async () => void (child.kill("SIGKILL"), await status));
+  return { child, status };
+}
+
+export async function spawnServer(args, env = {}) {
+  const { child, status } = spawnCli(["serve", "--port", "0", ...args], env);
+  for await (const line of createInterface(child.stdout)) {
+    const [url] = /http:\S+/.exec(line) ?? [];
+    if (url) return { child, status, url };
+  }
+  throw new Error(`The server ended with status ${await status} before it was ready`);
 }

@@ -34,8 +34,8 @@ export async function newPostgres() {
   };
 }
 
-async function administer(statement) {
+export async function administer(statement, values = []) {
   const client = new pg.Client(POSTGRES_URL);
   await client.connect();
-  await client.query(statement).finally(() => client.end());
+  await client.query(statement, values).finally(() => client.end());
 }

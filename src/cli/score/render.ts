@@ -14,7 +14,7 @@ const REASONS: Record<ScoreStatus, string | undefined> = {
   NO_CHECKS: "no checks that count",
   NO_RESULTS: "no results yet",
   EXPIRED: "results too old",
-  NOT_SCORABLE: "not scored",
+  NOT_SCORABLE: "does not count towards scores",
 };
 
 /** One line for each node. Scores come first, so they line up however long or wide the names are. */

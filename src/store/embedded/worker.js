@@ -1,5 +1,7 @@
 // The thread that runs PGlite, so that a slow statement never blocks the server. It is JavaScript, checked by
 // tsc, because Node 20 starts a worker without the TypeScript loader of the thread that made it.
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { performance } from "node:perf_hooks";
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 
@@ -10,20 +12,21 @@ const IDLE = "I".charCodeAt(0);
 const STATISTICS_INTERVAL_MS = 2000;
 
 // PGlite has no autovacuum. A table's size on disk shows growth across restarts, which counters would not.
-const ANALYZE_GROWN_TABLES = `
-  DO $$
-  DECLARE grown regclass;
-  BEGIN
-    FOR grown IN
-      SELECT oid FROM pg_class
-      WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace
-        AND pg_relation_size(oid) / current_setting('block_size')::int > relpages * 1.2 + 10
-    LOOP
-      EXECUTE format('ANALYZE %s', grown);
-    END LOOP;
-  END $$`;
+const GROWN_TABLES = `
+  SELECT oid::regclass::text FROM pg_class
+  WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace
+    AND pg_relation_size(oid) / current_setting('block_size')::int > relpages * 1.2 + 10`;
 
 const parent = /** @type {MessagePort} */ (parentPort);
+
+// A first start that is cut short must not leave something that looks like a database.
+if (!existsSync(workerData)) {
+  const unfinished = `${workerData}.unfinished`;
+  rmSync(unfinished, { recursive: true, force: true });
+  await (await PGlite.create(unfinished)).close();
+  renameSync(unfinished, workerData);
+}
+
 const database = await PGlite.create(workerData);
 let queue = Promise.resolve();
 let idle = true;
@@ -60,7 +63,8 @@ async function resetSession() {
  */
 async function answer(connection, request) {
   if (idle && performance.now() >= statisticsDueAt) {
-    await database.exec(ANALYZE_GROWN_TABLES);
+    const { rows } = await database.query(GROWN_TABLES, [], { rowMode: "array" });
+    if (rows.length > 0) await database.exec(`VACUUM ANALYZE ${rows.join(", ")}`);
     statisticsDueAt = performance.now() + STATISTICS_INTERVAL_MS;
   }
   await database.execProtocolRawStream(request, {
