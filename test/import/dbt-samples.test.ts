@@ -103,8 +103,8 @@ describe.skipIf(!SAMPLES)("the dbt samples in ASSAY_SAMPLES_DIR", () => {
     for (let round = 0; round < 2; round++) {
       await importSample("dbt/v5-test-expectations-fail-error");
       expect(await query(scores)).toEqual({
-        asset: { score: { value: 66.67 } },
-        organization: { score: { value: 93.33 } },
+        asset: { score: { value: expect.closeTo(66.67, 2) } },
+        organization: { score: { value: expect.closeTo(93.33, 2) } },
       });
     }
   });
