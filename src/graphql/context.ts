@@ -1,5 +1,4 @@
 import type { Writer } from "../ingest/writer.js";
-import type { Receipt } from "../model/receipt.js";
 import type { Reader } from "../rollup/reader.js";
 import type { Reading } from "../rollup/reading.js";
 
@@ -24,7 +23,7 @@ export class RequestContext {
   }
 
   /** Closes the reading first: its snapshot would miss the write, and may hold the only connection. */
-  async write(work: (writer: Writer) => Promise<Receipt>): Promise<Receipt> {
+  async write<Answer>(work: (writer: Writer) => Promise<Answer>): Promise<Answer> {
     await this.close();
     try {
       return await work(this.services.writer);

@@ -4,6 +4,10 @@ import { defineEnum } from "./define-enum.js";
 export type ScoreModel = Vocabulary.ScoreModel;
 export const ScoreModel = defineEnum<ScoreModel>("ScoreModel", "A method of turning results into scores.", {
   WEIGHTED: "Weighted means from checks up to attributes and assets, then plain means over groups.",
+  RULE_AVERAGE: "An asset is the plain mean of all its checks, whatever their weights and columns.",
+  DIMENSIONAL: "Eight dimensions multiplied together. A failure counts until it is settled or ages out.",
+  MEASURES: "The weighted mean of measures that you define. An active check with no result counts as 0.",
+  TEST_HEALTH: "The share of checks that were free of issues, over the last four weeks.",
 });
 
 export type ScoreStatus = Vocabulary.ScoreStatus;
@@ -22,9 +26,10 @@ export const ScoreStatus = defineEnum<ScoreStatus>(
 
 export type ScoreBand = Vocabulary.ScoreBand;
 export const ScoreBand = defineEnum<ScoreBand>("ScoreBand", "A traffic light for a score.", {
-  GREEN: "At or above the `greenFrom` setting, 90 by default.",
-  AMBER: "Below green, and at or above the `amberFrom` setting, 70 by default.",
-  RED: "Below the `amberFrom` setting.",
+  GREEN: "At or above the `greenFrom` setting, 90 by default. Under TEST_HEALTH, a rounded 100.",
+  AMBER:
+    "Below green, and at or above the `amberFrom` setting, 70 by default. Under TEST_HEALTH, from a rounded 90.",
+  RED: "Below amber.",
 });
 
 export type QualityDimension = Vocabulary.Dimension;
@@ -41,7 +46,7 @@ export const QualityDimension = defineEnum<QualityDimension>(
     CONSISTENCY: "Data agrees with other data. The default for `relationship` and `reconciliation`.",
     TIMELINESS: "Data arrives when expected. The default for `freshness` and `model_run`.",
     VOLUMETRICS: "The amount of data is as expected. The default for `row_count`.",
-    COVERAGE: "Enough of the data is checked. No check type has it by default.",
+    COVERAGE: "Enough of the data is checked. DIMENSIONAL works it out; no check type has it by default.",
     UNCATEGORIZED: "The default for every other check type.",
   },
 );
@@ -81,15 +86,16 @@ export const SubjectKind = defineEnum<SubjectKind>("SubjectKind", "A kind of thi
   CHECK: "One rule on one asset or attribute.",
   ATTRIBUTE: "A column, or a key inside a JSON column.",
   ASSET: "A table, view, file, dashboard or the like.",
+  PIPELINE: "A job that builds or moves data, scored by its runs.",
   ...GROUP_KINDS,
   ORGANIZATION: "All assets together.",
 });
 
 export type CheckRole = Vocabulary.CheckRole;
 export const CheckRole = defineEnum<CheckRole>("CheckRole", "Whether a check counts toward scores.", {
-  SCORED: "A test of the data itself. It counts.",
-  MONITORED: "A monitor, such as freshness or row count. WEIGHTED leaves it out.",
-  OPERATIONAL: "A build or a unit test. WEIGHTED leaves it out.",
+  SCORED: "A test of the data itself. It counts in every model.",
+  MONITORED: "A monitor, such as freshness or row count. It counts in every model but WEIGHTED.",
+  OPERATIONAL: "A build or a unit test. It counts in TEST_HEALTH alone.",
   INFORMATIONAL: "A measurement that is kept for reference and never counts.",
 });
 
@@ -108,3 +114,37 @@ export const CheckOutcome = defineEnum<CheckOutcome>("CheckOutcome", "The verdic
   ERROR: "The check could not run. The check keeps its previous score.",
   SKIPPED: "The check was not run. The check keeps its previous score.",
 });
+
+export type Propagation = Vocabulary.Propagation;
+export const Propagation = defineEnum<Propagation>(
+  "Propagation",
+  "How a dashboard or the like combines the nearest scores upstream of it.",
+  {
+    MEAN: "Their plain mean, with each asset counted once.",
+    MINIMUM: "The lowest of them.",
+  },
+);
+
+export type MeasureOperation = Vocabulary.MeasureOperation;
+export const MeasureOperation = defineEnum<MeasureOperation>(
+  "MeasureOperation",
+  "How a measure turns the scores of its checks into one.",
+  {
+    AVERAGE: "Their plain mean.",
+    MINIMUM: "The lowest of them.",
+    MAXIMUM: "The highest of them.",
+  },
+);
+
+export type IssueStatus = Vocabulary.IssueStatus;
+export const IssueStatus = defineEnum<IssueStatus>(
+  "IssueStatus",
+  "What people have made of an issue. No status opens or closes it.",
+  {
+    NEW: "No one has judged it yet.",
+    INVESTIGATING: "Someone is looking into it. It still counts in full.",
+    FIXED: "The cause was put right. DIMENSIONAL stops counting it, and TEST_HEALTH goes on.",
+    EXPECTED: "Dismissed, as the failure was foreseen. DIMENSIONAL and TEST_HEALTH stop counting it.",
+    NO_ACTION_NEEDED: "Dismissed, as the failure does no harm. DIMENSIONAL and TEST_HEALTH stop counting it.",
+  },
+);

@@ -15,6 +15,7 @@ function placeholderAsset(id: string): Asset {
     kind: "OTHER",
     declaredCriticality: null,
     upstream: [],
+    dimensional: {},
   };
 }
 
@@ -54,8 +55,29 @@ export function placeholderFor({ kind, id }: SubjectRef): Subject {
         groupBy: null,
         alsoChecks: [],
       };
+    case "PIPELINE":
+      return {
+        ...named,
+        subjectKind: kind,
+        profile: "BALANCED",
+        intervalSeconds: null,
+        failureWindow: 0,
+        failedRunCap: 0,
+        maxVariation: 0,
+        inputs: [],
+        outputs: [],
+      };
     default:
-      return { ...named, subjectKind: kind, parent: null, assets: [], declaredAssets: [], attributes: [] };
+      return {
+        ...named,
+        subjectKind: kind,
+        parent: null,
+        assets: [],
+        declaredAssets: [],
+        attributes: [],
+        weightModifier: 0,
+        dimensional: {},
+      };
   }
 }
 

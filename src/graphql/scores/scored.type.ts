@@ -7,6 +7,7 @@ export const TYPE_NAMES: Record<SubjectKind, string> = {
   CHECK: "Check",
   ATTRIBUTE: "Attribute",
   ASSET: "Asset",
+  PIPELINE: "Pipeline",
   DOMAIN: "Domain",
   DATA_PRODUCT: "DataProduct",
   TAG: "Tag",

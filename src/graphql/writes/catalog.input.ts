@@ -1,15 +1,11 @@
-import { Field, Float, ID, InputType } from "type-graphql";
+import { Field, Float, ID, InputType, Int } from "type-graphql";
 import type { Properties } from "../../model/vocabulary.js";
-import {
-  AssetKind,
-  CheckRole,
-  CheckState,
-  GroupKind,
-  QualityDimension,
-  ScoreModel,
-} from "../common/enums.js";
+import { AssetKind, CheckRole, CheckState, GroupKind, QualityDimension } from "../common/enums.js";
 import { about, type Maybe, optional, required } from "../common/options.js";
 import { JsonValue } from "../common/scalars.js";
+import { DefinitionInput } from "./definition.input.js";
+import { PipelineInput } from "./pipeline.input.js";
+import { DimensionalInput, SettingsInput } from "./settings.input.js";
 
 @InputType("CheckInput", about("A check to create or change, found by its key on its asset or attribute."))
 class CheckInput {
@@ -109,6 +105,9 @@ class AssetInput {
   @Field(() => [CheckInput], optional("Checks on the asset as a whole, merged by key."))
   checks: Maybe<CheckInput[]>;
 
+  @Field(() => DimensionalInput, optional("Its own DIMENSIONAL settings, which win over its datastore's."))
+  dimensional: Maybe<DimensionalInput>;
+
   @Field(() => Boolean, optional("True ends the asset. Past scores keep it."))
   removed: Maybe<boolean>;
 }
@@ -145,26 +144,22 @@ class GroupInput {
   @Field(() => JsonValue, optional("An object of your own names and values for the group."))
   properties: Maybe<Properties>;
 
+  @Field(
+    () => Int,
+    optional(
+      "For a tag, from -10 to 10 and 0 by default. Under DIMENSIONAL it shifts the weight of the tag's assets in their datastore.",
+    ),
+  )
+  weightModifier: Maybe<number>;
+
+  @Field(
+    () => DimensionalInput,
+    optional("For a datastore, the DIMENSIONAL settings that its assets inherit."),
+  )
+  dimensional: Maybe<DimensionalInput>;
+
   @Field(() => Boolean, optional("True ends the group. Its assets stay."))
   removed: Maybe<boolean>;
-}
-
-@InputType("SettingsInput", about("Changes to the settings that all scores share."))
-class SettingsInput {
-  @Field(() => ScoreModel, optional("The model for queries that name none, WEIGHTED by default."))
-  defaultModel: Maybe<ScoreModel>;
-
-  @Field(() => Float, optional("The score of a WARN result that counted no rows, 50 by default."))
-  warnScore: Maybe<number>;
-
-  @Field(() => CheckState, optional("The state of undeclared checks: ACTIVE, the default, or DRAFT."))
-  newChecks: Maybe<CheckState>;
-
-  @Field(() => Float, optional("The lowest GREEN score, 90 by default."))
-  greenFrom: Maybe<number>;
-
-  @Field(() => Float, optional("The lowest AMBER score, 70 by default."))
-  amberFrom: Maybe<number>;
 }
 
 @InputType(
@@ -180,4 +175,10 @@ export class CatalogInput {
 
   @Field(() => [GroupInput], optional("Groups with their members, merged by kind and id."))
   groups: Maybe<GroupInput[]>;
+
+  @Field(() => [PipelineInput], optional("Pipelines with their settings, merged by id."))
+  pipelines: Maybe<PipelineInput[]>;
+
+  @Field(() => [DefinitionInput], optional("Definitions for the MEASURES model, merged by kind of subject."))
+  definitions: Maybe<DefinitionInput[]>;
 }

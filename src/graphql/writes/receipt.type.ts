@@ -12,7 +12,10 @@ class ProblemType implements Problem {
   message!: string;
 }
 
-@ObjectType("CatalogChanges", about("What a write did to assets, attributes, checks and groups."))
+@ObjectType(
+  "CatalogChanges",
+  about("What a write did to assets, attributes, checks, groups and the other entries."),
+)
 class CatalogChangesType implements ChangeCounts {
   @Field(() => Int, required("Entries that did not exist before."))
   created!: number;
@@ -30,7 +33,7 @@ class CatalogChangesType implements ChangeCounts {
 @ObjectType(
   "Receipt",
   about(
-    "What a write did, or would do in a dry run. It counts catalog entries for `applyCatalog`, and results otherwise.",
+    "What a write did, or would do in a dry run. It counts catalog entries for `applyCatalog`, and otherwise results, profiles and pipeline runs.",
   ),
 )
 export class ReceiptType implements ChangeCounts {

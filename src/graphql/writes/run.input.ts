@@ -4,6 +4,7 @@ import { CheckOutcome, QualityDimension } from "../common/enums.js";
 import { about, type Maybe, optional, required } from "../common/options.js";
 import { DateTime, JsonValue, SafeInt } from "../common/scalars.js";
 import { CatalogInput } from "./catalog.input.js";
+import { PipelineRunInput } from "./pipeline.input.js";
 
 @InputType("RecordExceptionInput", about("A failing record to keep with a result."))
 class RecordExceptionInput {
@@ -64,7 +65,7 @@ class ResultInput {
   )
   empty: Maybe<number>;
 
-  @Field(() => SafeInt, optional("How many rows the check filtered out. They do not affect the score."))
+  @Field(() => SafeInt, optional("How many rows the check filtered out. Only RULE_AVERAGE counts them."))
   ignored: Maybe<number>;
 
   @Field(() => SafeInt, optional("How many rows could not be judged. They do not affect the score."))
@@ -80,6 +81,39 @@ class ResultInput {
   exceptions: Maybe<RecordExceptionInput[]>;
 }
 
+@InputType("ProfileInput", about("What a scan of one column found. The DIMENSIONAL model reads it."))
+class ProfileInput {
+  @Field(() => ID, required("The id or an alias of the asset that was scanned."))
+  asset!: string;
+
+  @Field(() => String, required("The column that was scanned."))
+  attribute!: string;
+
+  @Field(() => DateTime, optional("When the scan ran, at most 5 minutes ahead. The run's time by default."))
+  at: Maybe<Date>;
+
+  @Field(() => SafeInt, required("How many rows were scanned."))
+  rows!: number;
+
+  @Field(() => SafeInt, optional("How many of them were null, from 0 to `rows`. It gives COMPLETENESS."))
+  nulls: Maybe<number>;
+
+  @Field(() => SafeInt, optional("How many different values there were."))
+  distinct: Maybe<number>;
+
+  @Field(() => String, optional("The column's type. A change of type takes CONSISTENCY to 0."))
+  dataType: Maybe<string>;
+
+  @Field(
+    () => Float,
+    optional("The percentage of values that fit the type, from 0 to 100. A fall lowers CONSISTENCY."),
+  )
+  typeMatch: Maybe<number>;
+
+  @Field(() => Float, optional("The median value. A change of more than 10% lowers CONSISTENCY."))
+  median: Maybe<number>;
+}
+
 @InputType("RunInput", about("One execution of a checking tool: its results, and what it knows of the data."))
 export class RunInput {
   @Field(() => ID, required("Your id for the run. Sending it again adds to its results or corrects them."))
@@ -91,7 +125,10 @@ export class RunInput {
   @Field(() => DateTime, optional("When it ran. By default, the moment this id was first recorded."))
   at: Maybe<Date>;
 
-  @Field(() => CatalogInput, optional("Assets and groups as the source sees them. Declared values win."))
+  @Field(
+    () => CatalogInput,
+    optional("Assets, groups and pipelines as the source sees them. Declared values win."),
+  )
   observed: Maybe<CatalogInput>;
 
   @Field(() => Boolean, optional("True removes what this source listed before and `observed` now lacks."))
@@ -102,4 +139,13 @@ export class RunInput {
 
   @Field(() => [ResultInput], optional("The results, each identified by its check, time and segment."))
   results: Maybe<ResultInput[]>;
+
+  @Field(() => [ProfileInput], optional("Column profiles, each identified by its column and time."))
+  profiles: Maybe<ProfileInput[]>;
+
+  @Field(
+    () => [PipelineRunInput],
+    optional("Reports of pipeline runs, each identified by its pipeline and key."),
+  )
+  pipelineRuns: Maybe<PipelineRunInput[]>;
 }

@@ -34,7 +34,7 @@ export class WriteResolver {
   @Mutation(
     () => ReceiptType,
     required(
-      "Declares assets, groups and settings, all or none. Declared values win over what runs observe.",
+      "Declares assets, groups, pipelines, definitions and settings, all or none. Declared values win over what runs observe.",
     ),
   )
   applyCatalog(
