@@ -1,0 +1,41 @@
+import { DateTime } from "luxon";
+import type { Instant } from "./time.js";
+
+/** A week starts on Monday. */
+export type PeriodUnit = "DAY" | "WEEK" | "MONTH";
+
+/** From `start` up to but not including `end`, which is where the next one starts. */
+export interface Period {
+  start: Instant;
+  end: Instant;
+}
+
+const LUXON_UNITS = { DAY: "day", WEEK: "week", MONTH: "month" } as const;
+
+/** The day, week or month of a time zone's calendar that holds a moment. */
+export function periodAt(at: Instant, unit: PeriodUnit, zone: string): Period {
+  const local = DateTime.fromMillis(at, { zone });
+  return { start: startOf(local, unit), end: startOf(local.plus({ [LUXON_UNITS[unit]]: 1 }), unit) };
+}
+
+/** Oldest first; the last one holds `until`. */
+export function lastPeriods(count: number, until: Instant, unit: PeriodUnit, zone: string): Period[] {
+  const periods: Period[] = [];
+  for (let at = until; periods.length < count;) {
+    const period = periodAt(at, unit, zone);
+    periods.push(period);
+    at = period.start - 1;
+  }
+  return periods.reverse();
+}
+
+/** The period that holds `from`, and all those after it. */
+export function* periodsFrom(from: Instant, unit: PeriodUnit, zone: string): Generator<Period, never> {
+  for (let period = periodAt(from, unit, zone); ; period = periodAt(period.end, unit, zone)) yield period;
+}
+
+/** Where clocks go back over midnight it comes twice, and the period starts at the first. */
+function startOf(local: DateTime, unit: PeriodUnit): Instant {
+  const midnights = local.startOf(LUXON_UNITS[unit]).getPossibleOffsets();
+  return Math.min(...midnights.map((midnight) => midnight.toMillis()));
+}
