@@ -5,6 +5,7 @@ import { declare } from "./catalog/declare.js";
 import { describe, type Remark } from "./catalog/describe.js";
 import { ROOT } from "./catalog/ledger.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
+import { refresh } from "./refresh.js";
 import { receiptOf, type Write, type Written } from "./write.js";
 
 export async function applyCatalog(write: Write, input: ValidCatalog, givenTime?: Instant): Promise<Written> {
@@ -21,6 +22,7 @@ export async function applyCatalog(write: Write, input: ValidCatalog, givenTime?
   const { catalog, counts, changed } = await workspace.save();
   const problems = [...takenAliases(remarks, catalog), ...brokenRules(remarks, catalog, [effectiveAt, now])];
   for (const problem of problems) workspace.problems.push(problem);
+  await refresh(write, new Map());
   return { receipt: receiptOf(counts, { catalog: counts, warnings }), changed: changed.length > 0 };
 }
 

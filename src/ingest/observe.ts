@@ -9,11 +9,11 @@ import { replay } from "./catalog/replay.js";
 import type { Write } from "./write.js";
 
 /** What facts say about their entry: that it exists, as do their attribute and check, and what kind of check that is. */
-export function factStatements(entry: OpenEntry, facts: FactClaim[]): Statement[] {
+export function factStatements(entry: OpenEntry, facts: FactClaim[], runSource = ""): Statement[] {
   const statements: Statement[] = [];
   const open = new Map<string, Statement>();
   for (const fact of facts) {
-    const { at, source, checkNo } = fact;
+    const { at, source = runSource, checkNo } = fact;
     const start = (): Statement => {
       const statement: Statement = { at, source, kind: "fact", description: {} };
       statements.push(statement);

@@ -1,61 +1,71 @@
-import { groupBy } from "../model/collections.js";
+import { groupBy, sum } from "../model/collections.js";
 import { fold } from "../model/ids.js";
 import type { ValidRun } from "../model/input/run.js";
-import type { Instant } from "../model/time.js";
+import { BEGINNING, type Instant } from "../model/time.js";
 import type { RunRow } from "../store/entities/run.js";
-import type { FactClaim } from "../store/queries/fact-claims.js";
+import { savePipelineReports } from "../store/queries/pipeline-writes.js";
+import { saveProfiles } from "../store/queries/profile-writes.js";
 import { saveResults, settleRivals } from "../store/queries/result-writes.js";
 import { entriesOfRun, extendSpans, runsKeyed, saveRun } from "../store/queries/runs.js";
 import { describe } from "./catalog/describe.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
-import { refreshFacts } from "./refresh.js";
+import { refresh } from "./refresh.js";
 import { recordObservations } from "./run-catalog.js";
-import { numberResults } from "./run-results.js";
+import { numberFacts } from "./run-facts.js";
 import { receiptOf, type Write, type Written } from "./write.js";
 
 export async function recordRun(write: Write, input: ValidRun): Promise<Written> {
   const { sql, workspace, now } = write;
   const { run, at, earlier } = await openRun(write, input);
-  const source = run.source ?? "";
   const remarks = await describe(workspace, input.observed ?? {}, "observed.");
-  const results = await numberResults(workspace, input.results ?? [], at);
+  const { results, profiles, pipelineReports } = await numberFacts(workspace, input, at);
+  const facts = [...results, ...profiles, ...pipelineReports];
 
-  const saved = await saveResults(sql, run.no, results);
-  await extendSpans(sql, run.no, results);
+  const saved = [
+    await saveResults(sql, run.no, results),
+    await saveProfiles(sql, run.no, profiles),
+    await savePipelineReports(sql, run.no, pipelineReports),
+  ];
+  const firstTimes = await extendSpans(sql, run.no, facts);
   // A run's time and source bear on all that it ever said, not only on what is sent now.
   const moved =
     earlier &&
     (earlier.at !== run.at || earlier.source !== run.source || earlier.completeAt !== run.completeAt);
   const revisited = moved ? await entriesOfRun(sql, earlier, workspace.catalog) : [];
-  const touched = new Set([...saved.createdIn, ...saved.updatedIn, ...revisited]);
+  const touched = new Map<number, Instant>();
+  for (const no of saved.flatMap(({ createdIn, updatedIn }) => [...createdIn, ...updatedIn])) {
+    touched.set(no, firstTimes.get(no) ?? BEGINNING);
+  }
+  for (const no of revisited) touched.set(no, BEGINNING);
   if (touched.size > 0) await settleRivals(sql, run.no);
 
-  const claims = results.map(({ entryNo, checkNo, at, type, dimension, groupBy }): FactClaim => {
-    return { entryNo, checkNo, at, source, type, dimension, groupBy };
-  });
   const observedAnew = await recordObservations(write, {
     runNo: run.no,
-    source,
+    source: run.source ?? "",
     at,
     complete: input.complete ?? false,
     force: input.force ?? false,
     remarks,
-    facts: groupBy(claims, ({ entryNo }) => entryNo),
-    corrected: new Set([...saved.updatedIn, ...revisited]),
+    facts: groupBy(facts, ({ entryNo }) => entryNo),
+    corrected: new Set([...saved.flatMap(({ updatedIn }) => [...updatedIn]), ...revisited]),
   });
   const { catalog, counts, changed } = await workspace.save();
   for (const problem of brokenRules(remarks, catalog, [Math.max(at, now)])) workspace.problems.push(problem);
-  await refreshFacts(write, touched);
+  await refresh(write, touched);
 
-  const { created, updated } = saved;
-  const unchanged = (input.results?.length ?? 0) - created - updated;
+  const [created, updated] = [sum(saved, (one) => one.created), sum(saved, (one) => one.updated)];
+  const sent = sum([input.results, input.profiles, input.pipelineRuns], (list) => list?.length ?? 0);
+  const times = [
+    ...facts.map((fact) => fact.at),
+    ...pipelineReports.map(({ startedAt, finishedAt }) => finishedAt ?? startedAt ?? at),
+  ];
   return {
     receipt: receiptOf(
-      { created, updated, unchanged },
+      { created, updated, unchanged: sent - created - updated },
       { runId: run.id, catalog: counts, warnings: takenAliases(remarks, catalog) },
     ),
     changed: !earlier || moved || observedAnew || touched.size + changed.length > 0,
-    newestFactAt: results.reduce((newest, result) => Math.max(newest, result.at), at),
+    newestFactAt: times.reduce((newest, time) => Math.max(newest, time), at),
   };
 }
 

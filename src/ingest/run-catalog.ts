@@ -30,7 +30,7 @@ export async function recordObservations(write: Write, report: Report): Promise<
   const { workspace } = write;
   const { source, at, complete, corrected } = report;
   const facts = new Map(
-    [...report.facts].map(([no, claims]) => [no, factStatements(workspace.numbered(no), claims)]),
+    [...report.facts].map(([no, claims]) => [no, factStatements(workspace.numbered(no), claims, source)]),
   );
   const listed = descriptionsOf(report, facts);
   const stored = await storeListings(write, report, listed);

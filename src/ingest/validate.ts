@@ -52,9 +52,14 @@ function keysWithoutAttribute({ results }: ValidRun): Problem[] {
 function futureTimes(run: ValidRun, latest: Instant): Problem[] {
   const message = `is more than ${CLOCK_SKEW_MINUTES} minutes in the future; check the sender's clock and time zone`;
   const problems = (run.at ?? 0) > latest ? [{ path: "at", message }] : [];
-  run.results?.forEach(({ at }, index) => {
-    if ((at ?? 0) > latest) problems.push({ path: `results[${index}].at`, message });
-  });
+  const check = <Fact>(list: string, facts: Fact[] | null | undefined, field: keyof Fact & string): void =>
+    facts?.forEach((fact, index) => {
+      if (Number(fact[field]) > latest) problems.push({ path: `${list}[${index}].${field}`, message });
+    });
+  check("results", run.results, "at");
+  check("profiles", run.profiles, "at");
+  check("pipelineRuns", run.pipelineRuns, "startedAt");
+  check("pipelineRuns", run.pipelineRuns, "finishedAt");
   return problems;
 }
 
@@ -69,8 +74,13 @@ function rivalResults(run: ValidRun): Problem[] {
 }
 
 function catalogFaults({ groups }: ValidCatalog, prefix: string): Problem[] {
-  return (groups ?? []).flatMap(({ kind, id, parent, attributes }, index) => {
+  return (groups ?? []).flatMap(({ kind, id, parent, attributes, weightModifier, dimensional }, index) => {
     const faults = {
+      weightModifier: weightModifier && kind !== "TAG" && "only a tag has a weight modifier; leave it out",
+      dimensional:
+        dimensional &&
+        kind !== "DATASTORE" &&
+        "among groups, only a datastore passes these settings on; leave it out",
       parent:
         parent &&
         (kind === "DOMAIN"

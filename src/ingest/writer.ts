@@ -9,6 +9,7 @@ import { applyCatalog } from "./apply-catalog.js";
 import { Workspace } from "./catalog/workspace.js";
 import { recordRun } from "./record-run.js";
 import { deleteResult, type ResultRef, retractRun } from "./take-back.js";
+import { type TriageInput, triageIssue, triageSchema } from "./triage.js";
 import { parse, validCatalog, validRun } from "./validate.js";
 import type { Write, Written } from "./write.js";
 
@@ -51,6 +52,11 @@ export class Writer {
   async deleteResult(result: ResultRef, options: WriteOptions = {}): Promise<Receipt> {
     parse(resultRef, result);
     return this.inTurn(options, (write) => deleteResult(write, result));
+  }
+
+  async triageIssue(input: TriageInput, options: WriteOptions = {}): Promise<void> {
+    const triage = parse(triageSchema, input);
+    await this.inTurn(options, (write) => triageIssue(write, triage));
   }
 
   private inTurn(options: WriteOptions, work: (write: Write) => Promise<Written>): Promise<Receipt> {

@@ -1,5 +1,5 @@
 import type { Instant } from "./time.js";
-import type { Json, Outcome } from "./vocabulary.js";
+import type { IssueStatus, Json, Outcome, PipelineRunStatus } from "./vocabulary.js";
 
 export const ROW_COUNTS = ["passed", "failed", "miscast", "empty", "ignored", "unevaluable"] as const;
 export type RowCounts = Record<(typeof ROW_COUNTS)[number], number | null>;
@@ -35,4 +35,51 @@ export interface Run {
 export interface ResultDetails {
   message: string | null;
   exceptions: RecordException[];
+}
+
+/** What a scan of one column found. */
+export interface Profile {
+  attributeNo: number;
+  at: Instant;
+  rows: number;
+  nulls: number | null;
+  distinct: number | null;
+  dataType: string | null;
+  typeMatch: number | null;
+  median: number | null;
+}
+
+/** All that the runs which reported it say about one run of a pipeline. */
+export interface PipelineRun {
+  key: string;
+  status: PipelineRunStatus;
+  startedAt: Instant | null;
+  /** Null only while it is RUNNING. */
+  finishedAt: Instant | null;
+  rowsAffected: number | null;
+  platformOutage: boolean | null;
+  failureRate: number | null;
+}
+
+/** A check's spell of failure, from `openedAt` up to but not including `closedAt`. */
+export interface Issue {
+  assetNo: number;
+  checkNo: number;
+  openedAt: Instant;
+  closedAt: Instant | null;
+  status: IssueStatus;
+  /** Null until a person assigns it. */
+  assignee: string | null;
+  note: string | null;
+}
+
+/** A person's word on the issue of a check that spans a moment. An absent field stays, and null resets it. */
+export interface Triage {
+  checkNo: number;
+  at: Instant;
+  changes: { status?: IssueStatus | null; assignee?: string | null; note?: string | null };
+}
+
+export function spans({ openedAt, closedAt }: Pick<Issue, "openedAt" | "closedAt">, at: Instant): boolean {
+  return openedAt <= at && (closedAt === null || at < closedAt);
 }

@@ -1,4 +1,5 @@
 import type { AttributeRef } from "./catalog/entry.js";
+import type { DimensionalFields } from "./catalog/settings.js";
 import type { Instant } from "./time.js";
 import {
   type AssetKind,
@@ -7,6 +8,7 @@ import {
   type Dimension,
   type GroupKind,
   ORGANIZATION_ID,
+  type PipelineProfile,
   type Properties,
   type SubjectKind,
 } from "./vocabulary.js";
@@ -34,6 +36,7 @@ export interface Asset extends SubjectOf<"ASSET">, Described {
   owner: string | null;
   declaredCriticality: number | null;
   upstream: number[];
+  dimensional: DimensionalFields;
 }
 
 /** A column, or a key inside a JSON column. */
@@ -73,6 +76,21 @@ export interface Group extends SubjectOf<GroupKind>, Described {
   assets: number[];
   declaredAssets: number[];
   attributes: AttributeRef[];
+  weightModifier: number;
+  dimensional: DimensionalFields;
+}
+
+export interface Pipeline extends SubjectOf<"PIPELINE"> {
+  no: number;
+  born: Instant;
+  removed: boolean;
+  profile: PipelineProfile;
+  intervalSeconds: number | null;
+  failureWindow: number;
+  failedRunCap: number;
+  maxVariation: number;
+  inputs: number[];
+  outputs: number[];
 }
 
 export type Organization = SubjectOf<"ORGANIZATION">;
@@ -85,7 +103,7 @@ export const ORGANIZATION: Organization = {
 };
 
 export type Collection = Group | Organization;
-export type Subject = Asset | Attribute | Check | Collection;
+export type Subject = Asset | Attribute | Check | Pipeline | Collection;
 
 export interface SubjectRef {
   kind: SubjectKind;

@@ -1,6 +1,9 @@
 import type { Estate } from "../model/catalog/estate.js";
 import { remember, required } from "../model/collections.js";
-import { type MaybePromise, andThen } from "../model/maybe-promise.js";
+import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
+import type { PipelineRun } from "../model/facts.js";
+import type { Pipeline } from "../model/subjects.js";
+import type { Instant } from "../model/time.js";
 import type { Dimension } from "../model/vocabulary.js";
 import { MODELS } from "../scoring/models/index.js";
 import type { Pending, Plan, Portion, ScoringModel } from "../scoring/plan.js";
@@ -8,8 +11,9 @@ import { brief, type Step } from "../scoring/step.js";
 import { SubjectPlanner } from "../scoring/subject-planner.js";
 import type { Held } from "./cache.js";
 import type { Lens } from "./lens.js";
-import type { Job, Sheets } from "./sheets.js";
+import type { Job } from "./sheets.js";
 import type { Snapshot } from "./snapshot.js";
+import { nameOfWindow } from "./windows.js";
 
 /** Carries out one plan: takes each portion from the cache, and loads the assets of the rest together. */
 export class Evaluation implements Plan {
@@ -19,11 +23,11 @@ export class Evaluation implements Plan {
   private readonly keyPrefix: string;
   private readonly planned = new Map<string, Pending<unknown>>();
   private readonly jobs: Job[] = [];
+  private readonly loading: MaybePromise<unknown>[] = [];
   private until = Infinity;
 
   constructor(
     private readonly snapshot: Snapshot,
-    private readonly sheets: Sheets,
     lens: Lens,
   ) {
     this.estate = snapshot.estateAt(lens.asOf);
@@ -34,7 +38,7 @@ export class Evaluation implements Plan {
 
   run<Value>(plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<Held<Value>> {
     const pending = plan(new SubjectPlanner(this));
-    return andThen(this.sheets.run(this.jobs), () => ({
+    return andThen(all([this.snapshot.sheets.run(this.jobs), ...this.loading]), () => ({
       value: pending(),
       from: this.estate.at,
       until: this.until,
@@ -46,8 +50,20 @@ export class Evaluation implements Plan {
   }
 
   value<Value>(portion: Portion<Value>): Pending<Value> {
-    const key = `${this.snapshot.stampOf(portion.asset.no, this.estate)} ${this.keyPrefix} ${portion.key}`;
+    const key = `${this.snapshot.stampOf(portion.asset.no, this.estate)} ${this.keyPrefix} ${nameOfWindow(portion.window)} ${portion.key}`;
     return remember(this.planned, key, (): Pending<unknown> => this.fetch(key, portion)) as Pending<Value>;
+  }
+
+  runsOf(pipeline: Pipeline): Pending<readonly PipelineRun[]> {
+    let runs: PipelineRun[] | undefined;
+    this.loading.push(
+      andThen(this.snapshot.pipelines.recentRuns(pipeline, this.estate.at), (found) => (runs = found)),
+    );
+    return () => required(runs, "the runs of a pipeline");
+  }
+
+  lapsesAt(at: Instant): void {
+    if (at > this.estate.at) this.until = Math.min(this.until, at);
   }
 
   private fetch<Value>(key: string, portion: Portion<Value>): Pending<Value> {
@@ -58,6 +74,7 @@ export class Evaluation implements Plan {
       this.jobs.push({
         assetNo: portion.asset.no,
         at,
+        window: portion.window,
         use: ({ value: sheet, until }) => {
           held = { value: portion.from(sheet), from: at, until };
           portions.set(key, held);

@@ -1,4 +1,3 @@
-import DataLoader from "dataloader";
 import { required, sum } from "../model/collections.js";
 import { type Result, type ResultDetails, ROW_COUNTS, type Run } from "../model/facts.js";
 import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
@@ -7,9 +6,10 @@ import type { Outcome } from "../model/vocabulary.js";
 import { usualScorer } from "../scoring/check-score.js";
 import { judgedRows, passedPercentage, usualJudging } from "../scoring/result-score.js";
 import { latestOutcome, latestResults, outcomeAsJudged, type Sheet } from "../scoring/sheet.js";
-import type { PageWanted, StoredList } from "../store/queries/keyset.js";
+import type { StoredList } from "../store/queries/keyset.js";
 import * as lists from "../store/queries/result-lists.js";
 import type { Sql } from "../store/sql.js";
+import { listLoader, loaderOf } from "./loaders.js";
 import type { Sheets } from "./sheets.js";
 
 /** A result with what follows from it. Its `outcome` is the one sent, or else the one that its counts give. */
@@ -23,18 +23,20 @@ export interface CheckResult extends Result {
   invalidPercentage: number | null;
 }
 
-/** Results for one request. Each loader takes one statement for all the parents of a level. */
+/** Results for one request. */
 export class Results {
-  private readonly checkPages = this.loader<lists.CheckRef & PageWanted, Result[]>(lists.pagesOfChecks);
-  private readonly checkCounts = this.loader(lists.countsOfChecks);
-  private readonly runPages = this.loader<{ no: number } & PageWanted, Result[]>(lists.pagesOfRuns);
-  private readonly runCounts = this.loader(lists.countsOfRuns);
-  private readonly details = this.loader(lists.detailsOf);
+  private readonly byCheck;
+  private readonly byRun;
+  private readonly details;
 
   constructor(
-    private readonly sql: Sql,
+    sql: Sql,
     private readonly sheets: Sheets,
-  ) {}
+  ) {
+    this.byCheck = listLoader(sql, lists.pagesOfChecks, lists.countsOfChecks);
+    this.byRun = listLoader(sql, lists.pagesOfRuns, lists.countsOfRuns);
+    this.details = loaderOf(sql, lists.detailsOf);
+  }
 
   /** Of several segments at that time, the first with the worst outcome. */
   latestOf(check: Check): MaybePromise<CheckResult | undefined> {
@@ -53,21 +55,22 @@ export class Results {
 
   /** Newest first. */
   ofCheck(check: Check): StoredList<CheckResult> {
-    const ref = { assetNo: check.asset.no, checkNo: check.no };
+    const { page, count } = this.byCheck({ assetNo: check.asset.no, checkNo: check.no });
     return {
       keyShape: ["number", "number", "string"],
       keyOf: lists.keyInCheck,
-      page: async (wanted) => this.describe(await this.checkPages.load({ ...ref, ...wanted })),
-      count: () => this.checkCounts.load(ref),
+      page: async (wanted) => this.describe(await page(wanted)),
+      count,
     };
   }
 
   ofRun({ no }: Run): StoredList<CheckResult> {
+    const { page, count } = this.byRun({ no });
     return {
       keyShape: ["number", "number", "number", "number", "string"],
       keyOf: lists.keyInRun,
-      page: async (wanted) => this.describe(await this.runPages.load({ no, ...wanted })),
-      count: () => this.runCounts.load(no),
+      page: async (wanted) => this.describe(await page(wanted)),
+      count,
     };
   }
 
@@ -79,12 +82,6 @@ export class Results {
     return all(
       results.map((result) => andThen(this.sheets.of(result.assetNo), (sheet) => describe(sheet, result))),
     );
-  }
-
-  private loader<Key, Value>(
-    load: (sql: Sql, keys: readonly Key[]) => Promise<Value[]>,
-  ): DataLoader<Key, Value> {
-    return new DataLoader((keys) => load(this.sql, keys));
   }
 }
 

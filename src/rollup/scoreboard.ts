@@ -3,12 +3,12 @@ import { type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { Subject } from "../model/subjects.js";
 import type { ScoreBand, ScoreStatus } from "../model/vocabulary.js";
 import { bandOf, roundScore } from "../scoring/bands.js";
+import { MODELS } from "../scoring/models/index.js";
 import { settle } from "../scoring/plan.js";
 import type { Step } from "../scoring/step.js";
 import { type Held, holdsAt } from "./cache.js";
 import { Evaluation } from "./evaluation.js";
 import type { Lens } from "./lens.js";
-import type { Sheets } from "./sheets.js";
 import type { Snapshot } from "./snapshot.js";
 
 interface Verdict {
@@ -34,7 +34,6 @@ export class Scoreboard {
 
   constructor(
     private readonly snapshot: Snapshot,
-    private readonly sheets: Sheets,
     private readonly lens: Lens,
   ) {
     const { model, dimension, asOf } = lens;
@@ -67,7 +66,7 @@ export class Scoreboard {
   }
 
   private workOut(subjects: Subject[]): MaybePromise<Step[]> {
-    const steps = new Evaluation(this.snapshot, this.sheets, this.lens).run((planner) => {
+    const steps = new Evaluation(this.snapshot, this.lens).run((planner) => {
       const pending = subjects.map((subject) => planner.subject(subject));
       return () => settle(pending);
     });
@@ -76,11 +75,15 @@ export class Scoreboard {
         const { value, status } = held.value[index] as Step;
         this.verdicts.set(uid, { ...held, value: { value, status } });
       });
-      // A copy of the entry, not the entry, because the cache only weighs a value that is new to it.
       const board = { value: this.verdicts, from: -Infinity, until: Infinity };
       this.snapshot.caches.boards.set(this.key, board, this.verdicts.size * BYTES_OF_A_VERDICT);
       return held.value;
     });
+  }
+
+  private bandOf({ subjectKind }: Subject, value: number): ScoreBand {
+    const own = subjectKind === "PIPELINE" ? undefined : MODELS[this.lens.model].bandOf;
+    return own?.(value) ?? bandOf(value, this.snapshot.estateAt(this.lens.asOf).settings);
   }
 
   private present(subject: Subject, { value, status }: Verdict): Score {
@@ -93,7 +96,7 @@ export class Scoreboard {
       value,
       status,
       rounded: value === null ? null : roundScore(value),
-      band: value === null ? null : bandOf(value, this.snapshot.estateAt(asOf).settings),
+      band: value === null ? null : this.bandOf(subject, value),
     };
   }
 }

@@ -3,10 +3,11 @@ import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { Subject } from "../model/subjects.js";
 import { type Dimension, DIMENSIONS, type ScoreBand } from "../model/vocabulary.js";
 import { type Evidence, planEvidence } from "../scoring/evidence.js";
+import type { Pending } from "../scoring/plan.js";
+import type { SubjectPlanner } from "../scoring/subject-planner.js";
 import { Evaluation } from "./evaluation.js";
 import type { Lens, ScoreArgs } from "./lens.js";
 import { type Score, Scoreboard } from "./scoreboard.js";
-import type { Sheets } from "./sheets.js";
 import type { Snapshot } from "./snapshot.js";
 
 export interface DimensionScore {
@@ -20,10 +21,7 @@ export class Scores {
   private readonly boards = new Map<string, Scoreboard>();
   private last: { args: ScoreArgs; board: Scoreboard } | undefined;
 
-  constructor(
-    private readonly snapshot: Snapshot,
-    private readonly sheets: Sheets,
-  ) {}
+  constructor(private readonly snapshot: Snapshot) {}
 
   of(subject: Subject, args: ScoreArgs): MaybePromise<Score> {
     return this.boardFor(args).of(subject);
@@ -45,11 +43,12 @@ export class Scores {
   }
 
   evidenceOf(score: Score): MaybePromise<Evidence> {
-    const evaluation = new Evaluation(this.snapshot, this.sheets, score);
-    return andThen(
-      evaluation.run((planner) => planEvidence(planner, score.subject)),
-      ({ value }) => value,
-    );
+    return this.evaluate(score, (planner) => planEvidence(planner, score.subject));
+  }
+
+  /** Carries out any plan. Those started in one tick load together. */
+  evaluate<Value>(args: ScoreArgs, plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<Value> {
+    return andThen(new Evaluation(this.snapshot, this.lensOf(args)).run(plan), ({ value }) => value);
   }
 
   lensOf({ model, dimension, asOf }: ScoreArgs): Lens {
@@ -74,7 +73,7 @@ export class Scores {
     }
     const lens = this.lensOf(args);
     const key = `${lens.model} ${lens.dimension} ${lens.asOf}`;
-    const board = remember(this.boards, key, () => new Scoreboard(this.snapshot, this.sheets, lens));
+    const board = remember(this.boards, key, () => new Scoreboard(this.snapshot, lens));
     this.last = { args, board };
     return board;
   }

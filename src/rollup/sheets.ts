@@ -1,18 +1,20 @@
 import DataLoader from "dataloader";
 import { layoutAt } from "../model/catalog/layout.js";
 import { compare, groupBy, remember, required, sum } from "../model/collections.js";
-import type { MaybePromise } from "../model/maybe-promise.js";
+import { andThen, type MaybePromise } from "../model/maybe-promise.js";
 import type { Instant } from "../model/time.js";
-import { lapseOf, type Sheet } from "../scoring/sheet.js";
+import { lapseOf, type Sheet, type Window } from "../scoring/sheet.js";
 import { type AssetFacts, streamAssets } from "../store/queries/sheets.js";
 import type { Held } from "./cache.js";
 import type { Snapshot } from "./snapshot.js";
 import { StandingResults } from "./standing.js";
+import { nameOfWindow, windowsWanted, withWindow } from "./windows.js";
 
 /** Work on one sheet. It is done as the sheet arrives, so a sweep over an estate holds one asset at a time. */
 export interface Job {
   assetNo: number;
   at: Instant;
+  window?: Window | undefined;
   use: (sheet: Held<Sheet>) => void;
 }
 
@@ -37,23 +39,26 @@ export class Sheets {
 
   /** An asset as it is now, kept for the rest of the request. */
   of(assetNo: number): MaybePromise<Sheet> {
-    return remember(this.current, assetNo, () => {
-      let sheet: Sheet | undefined;
-      const keep = (): Sheet => {
-        const found = required(sheet, `asset number ${assetNo}`);
-        this.current.set(assetNo, found);
-        return found;
-      };
-      const done = this.run([{ assetNo, at: this.snapshot.now, use: ({ value }) => (sheet = value) }]);
-      return done ? done.then(keep) : keep();
-    });
+    return remember(this.current, assetNo, () =>
+      andThen(this.at(assetNo, this.snapshot.now), (sheet) => {
+        this.current.set(assetNo, sheet);
+        return sheet;
+      }),
+    );
+  }
+
+  at(assetNo: number, at: Instant): MaybePromise<Sheet> {
+    let sheet: Sheet | undefined;
+    const done = this.run([{ assetNo, at, use: ({ value }) => (sheet = value) }]);
+    return andThen(done, () => required(sheet, `asset number ${assetNo}`));
   }
 
   /** Gives a promise only if some sheet was not in the cache. */
   run(jobs: Job[]): Promise<undefined> | undefined {
     const waiting: Job[] = [];
     for (const job of jobs) {
-      const held = this.snapshot.caches.sheets.get<Sheet>(this.keyOf(job.assetNo, job.at), job.at);
+      const held =
+        !job.window && this.snapshot.caches.sheets.get<Sheet>(this.keyOf(job.assetNo, job.at), job.at);
       if (held) job.use({ ...held, value: { ...held.value, at: job.at } });
       else waiting.push(job);
     }
@@ -66,11 +71,12 @@ export class Sheets {
       no,
       current: ofAsset.some(({ at }) => !this.isPast(at)),
       moments: [...new Set(ofAsset.map(({ at }) => at))].filter((at) => this.isPast(at)),
+      ...windowsWanted(ofAsset),
     }));
     await streamAssets(this.snapshot.sql, wanted, (facts) => this.serve(facts, byAsset.get(facts.no) ?? []));
   }
 
-  private serve({ no, contents, current, past }: AssetFacts, jobs: Job[]): void {
+  private serve({ no, contents, current, past, windows }: AssetFacts, jobs: Job[]): void {
     const standing = { past: new StandingResults(past), current: new StandingResults(current) };
     const byTime = [...groupBy(jobs, (job) => job.at)].sort(([a], [b]) => compare(a, b));
     for (const [at, jobsThen] of byTime) {
@@ -86,7 +92,12 @@ export class Sheets {
       if (at === this.snapshot.now || byTime.length <= TIMES_KEPT) {
         this.snapshot.caches.sheets.set(this.keyOf(no, at), held, sizeOf(sheet));
       }
-      for (const job of jobsThen) job.use(held);
+      const windowed = new Map<string, Held<Sheet>>();
+      for (const { window, use } of jobsThen) {
+        use(
+          window ? remember(windowed, nameOfWindow(window), () => withWindow(held, window, windows)) : held,
+        );
+      }
     }
   }
 

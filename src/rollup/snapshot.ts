@@ -5,6 +5,8 @@ import type { Directory } from "../store/directory.js";
 import type { Sql } from "../store/sql.js";
 import type { Transaction } from "../store/store.js";
 import type { Caches } from "./cache.js";
+import { Pipelines } from "./pipelines.js";
+import { Sheets } from "./sheets.js";
 
 /** The one state of the data, and the one "now", that a request sees. */
 export class Snapshot {
@@ -12,6 +14,9 @@ export class Snapshot {
   readonly directory: Directory;
   /** The later of the clock and the newest fact. */
   readonly now: Instant;
+  /** The two loaders that scores are made from. */
+  readonly sheets: Sheets = new Sheets(this);
+  readonly pipelines: Pipelines = new Pipelines(this);
   private readonly estates = new Map<Instant, Estate>();
 
   constructor(

@@ -9,6 +9,7 @@ import {
   type Check,
   type Group,
   ORGANIZATION,
+  type Pipeline,
   spotOf,
   type Subject,
   type SubjectRef,
@@ -31,6 +32,8 @@ export class Subjects {
         return this.asset(id);
       case "ATTRIBUTE":
         return this.attribute(id);
+      case "PIPELINE":
+        return this.pipeline(id);
       case "CHECK":
         return this.check(id);
       default:
@@ -41,6 +44,11 @@ export class Subjects {
   asset(id: string): Asset | undefined {
     const entry = this.estate.catalog.find("ASSET", id);
     return entry && this.estate.asset(entry.no);
+  }
+
+  pipeline(id: string): Pipeline | undefined {
+    const entry = this.estate.catalog.find("PIPELINE", id);
+    return entry && this.estate.pipeline(entry.no);
   }
 
   group(kind: GroupKind, id: string): Group | undefined {
@@ -67,7 +75,8 @@ export class Subjects {
     });
   }
 
-  aliasesOf(subject: Asset | Attribute): string[] {
+  aliasesOf(subject: Asset | Attribute | Pipeline): string[] {
+    if (subject.subjectKind === "PIPELINE") return this.estate.catalog.aliasesOf(subject.no);
     const { asset, attribute } = spotOf(subject);
     return this.estate.catalog.aliasesOf(asset.no, attribute);
   }

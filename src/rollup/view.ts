@@ -1,9 +1,11 @@
 import type { Estate } from "../model/catalog/estate.js";
 import { lazy } from "../model/collections.js";
+import { Issues } from "./issues.js";
+import type { Pipelines } from "./pipelines.js";
 import { Results } from "./results.js";
 import { Runs } from "./runs.js";
 import { Scores } from "./scores.js";
-import { Sheets } from "./sheets.js";
+import type { Sheets } from "./sheets.js";
 import type { Snapshot } from "./snapshot.js";
 import { Subjects } from "./subjects.js";
 
@@ -12,20 +14,29 @@ export class View {
   /** The catalog as it is now: groups, members and lineage. */
   readonly estate: Estate;
   readonly sheets: Sheets;
+  readonly pipelines: Pipelines;
   readonly subjects: Subjects;
   readonly scores: Scores;
   private readonly lazyResults = lazy(() => new Results(this.snapshot.sql, this.sheets));
+  private readonly lazyIssues = lazy(
+    () => new Issues(this.snapshot.sql, this.estate, this.sheets, this.subjects),
+  );
   private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
 
   constructor(readonly snapshot: Snapshot) {
     this.estate = snapshot.estateAt(snapshot.now);
-    this.sheets = new Sheets(snapshot);
+    this.sheets = snapshot.sheets;
+    this.pipelines = snapshot.pipelines;
     this.subjects = new Subjects(this.estate, this.sheets);
-    this.scores = new Scores(snapshot, this.sheets);
+    this.scores = new Scores(snapshot);
   }
 
   get results(): Results {
     return this.lazyResults();
+  }
+
+  get issues(): Issues {
+    return this.lazyIssues();
   }
 
   get runs(): Runs {

@@ -1,7 +1,9 @@
 import type { Estate } from "../model/catalog/estate.js";
-import type { Asset, Check, Collection, Spot } from "../model/subjects.js";
-import type { CheckRole, Dimension } from "../model/vocabulary.js";
-import type { Sheet } from "./sheet.js";
+import type { PipelineRun } from "../model/facts.js";
+import type { Asset, Check, Collection, Pipeline, Spot } from "../model/subjects.js";
+import type { Instant } from "../model/time.js";
+import type { CheckRole, Dimension, ScoreBand } from "../model/vocabulary.js";
+import type { Sheet, Window } from "./sheet.js";
 import type { Step } from "./step.js";
 
 // A score is worked out in two passes, so that scoring never waits for a database. The first pass only says
@@ -13,8 +15,9 @@ export type Pending<Value> = () => Value;
 /** Something worked out from one asset's sheet alone, which is therefore cached until that asset changes. */
 export interface Portion<Value> {
   asset: Asset;
-  /** Names all that `from` depends on, other than the sheet and the plan's model and dimension. */
+  /** Names all that `from` depends on, other than the sheet, the window and the plan's model and dimension. */
   key: string;
+  window?: Window;
   from: (sheet: Sheet) => Value;
 }
 
@@ -25,6 +28,10 @@ export interface Plan {
   dimension: Dimension | null;
   step(portion: Portion<Step>): Pending<Step>;
   value<Value>(portion: Portion<Value>): Pending<Value>;
+  /** Oldest first: the SUCCEEDED and FAILED runs that had finished by the plan's time, as far back as signals look. */
+  runsOf(pipeline: Pipeline): Pending<readonly PipelineRun[]>;
+  /** Says that the clock alone changes the answer at this time. Facts that expire or leave a window need no such call. */
+  lapsesAt(at: Instant): void;
 }
 
 /** Plans the score of a member of a group; an asset's may come from lineage. */
@@ -32,6 +39,8 @@ export type MemberPlanner = (member: Spot) => Pending<Step>;
 
 export interface ScoringModel {
   roles: readonly CheckRole[];
+  /** For a model with bands of its own. */
+  bandOf?: (value: number) => ScoreBand;
   /** An asset, attribute or check, by its own checks. */
   own(plan: Plan, spot: Spot): Pending<Step>;
   collection(plan: Plan, collection: Collection, member: MemberPlanner): Pending<Step>;

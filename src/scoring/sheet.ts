@@ -3,7 +3,7 @@ import type { Contents } from "../model/catalog/entry.js";
 import type { Layout } from "../model/catalog/layout.js";
 import { DEFAULT_THRESHOLD, type Settings } from "../model/catalog/settings.js";
 import { versionAt } from "../model/catalog/timeline.js";
-import type { Result } from "../model/facts.js";
+import type { Issue, Profile, Result } from "../model/facts.js";
 import type { Check } from "../model/subjects.js";
 import { DAY, type Instant } from "../model/time.js";
 import type { Outcome } from "../model/vocabulary.js";
@@ -17,7 +17,42 @@ export interface Sheet {
   /** The asset's catalog over all time. */
   contents: Contents;
   /** By check number and oldest first: the latest results, and any earlier ones that may still stand. */
-  results: readonly (readonly Result[] | undefined)[];
+  results: ByNumber<Result>;
+  /** Present when the portion asked for that window. */
+  decay?: DecayFacts;
+  periods?: PeriodFacts;
+}
+
+export type ByNumber<Item> = readonly (readonly Item[] | undefined)[];
+
+/** The stretch of an asset's past that a windowed model reads. It ends at the sheet's time. */
+export type Window =
+  | { kind: "decay"; days: number }
+  /** `starts` ascend, and each period runs up to the next start. */
+  | { kind: "periods"; starts: readonly Instant[] };
+
+/** What lies in `(at − days, at]`. Whether a check was scored in it follows from the sheet's standing results. */
+export interface DecayFacts {
+  /** By check, oldest first: the results of some times, among them that of its lowest score outside settled issues. */
+  worst: ByNumber<Result>;
+  /** By check: those open at some moment of the window. One may close after the sheet's time. */
+  issues: ByNumber<Issue>;
+  /** By attribute, for those with a profile in the window. */
+  profiles: readonly (ProfileSummary | undefined)[];
+}
+
+export interface ProfileSummary {
+  /** The mean non-null percentage of the profiles that have rows and count their nulls. */
+  nonNull: number | null;
+  /** Up to two, oldest first. */
+  last: readonly Profile[];
+}
+
+export interface PeriodFacts {
+  /** By check: at least one time in each period in which it has a result other than SKIPPED, up to the sheet's time. */
+  ranAt: ByNumber<Instant>;
+  /** By check: those open or closing at some moment of the periods. One may close after the sheet's time. */
+  issues: ByNumber<Issue>;
 }
 
 export type ResultScorer = (result: Result) => number | null;

@@ -9,15 +9,25 @@ export interface Step {
   status: ScoreStatus;
   /** The subject that it scores, or a label for a step that is none, such as a layer. */
   of: Subject | string;
-  rule: "LEAF" | "MEAN" | "MINIMUM" | "MAXIMUM";
+  /** For a leaf that is no subject, such as a signal or a column's missing coverage: whose it is. */
+  about?: Subject;
+  /**
+   * How its loss falls on its inputs. MINIMUM and MAXIMUM put it on those that set the value, and MEAN and SHARED
+   * share it in proportion to the inputs' weighted losses.
+   */
+  rule: "LEAF" | "MEAN" | "MINIMUM" | "MAXIMUM" | "SHARED";
   inputs: readonly Input[];
   /** For a leaf, the results that gave its value. */
   results?: readonly Result[];
+  /** Counts that a model needs to combine the steps of several assets. They are cached with the value. */
+  tally?: { total: number; flagged: number };
 }
 
 export interface Input {
   step: Step;
   weight: number;
+  /** Under SHARED, it stands in for the weighted loss. */
+  blame?: number;
 }
 
 export type Unscored = Exclude<ScoreStatus, "CALCULATED" | "PROPAGATED">;
@@ -33,8 +43,8 @@ export function unscored(of: Step["of"], status: Unscored): Step {
 }
 
 /** The step without its workings, small enough to cache. */
-export function brief({ value, status }: Step): Step {
-  return { value, status, of: "", rule: "LEAF", inputs: NO_INPUTS };
+export function brief({ value, status, tally }: Step): Step {
+  return { value, status, tally, of: "", rule: "LEAF", inputs: NO_INPUTS };
 }
 
 export function equally(steps: readonly Step[]): Input[] {
@@ -63,6 +73,17 @@ export function minimum(of: Step["of"], steps: readonly Step[]): Step {
   return reduce(of, "MINIMUM", equally(steps), (counted) =>
     counted.reduce((least, { step }) => Math.min(least, step.value ?? 100), 100),
   );
+}
+
+export function maximum(of: Step["of"], steps: readonly Step[]): Step {
+  return reduce(of, "MAXIMUM", equally(steps), (counted) =>
+    counted.reduce((most, { step }) => Math.max(most, step.value ?? 0), 0),
+  );
+}
+
+/** A step whose value is no mean of its inputs, such as a product or a cap. */
+export function shared(of: Step["of"], value: number, inputs: readonly Input[]): Step {
+  return { value: clamp(value), status: "CALCULATED", of, rule: "SHARED", inputs };
 }
 
 export function reduce(

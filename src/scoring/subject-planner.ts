@@ -1,4 +1,5 @@
 import { isInAsset, type Spot, spotOf, type Subject } from "../model/subjects.js";
+import { planPipeline } from "./pipeline/score.js";
 import type { Pending, Plan } from "./plan.js";
 import { Propagation } from "./propagation.js";
 import { type Step, unscored } from "./step.js";
@@ -14,6 +15,7 @@ export class SubjectPlanner {
   /** The subject may be as it is today; it is scored as it was at the plan's time. */
   subject(subject: Subject): Pending<Step> {
     if (isInAsset(subject)) return this.member(this.spotThen(spotOf(subject)));
+    if (subject.subjectKind === "PIPELINE") return planPipeline(this.plan, subject);
     const collection = subject.subjectKind === "ORGANIZATION" ? subject : this.plan.estate.group(subject.no);
     if (!collection || ("removed" in collection && collection.removed)) {
       return () => unscored(subject, "NOT_SCORABLE");
@@ -31,6 +33,7 @@ export class SubjectPlanner {
   scopeOf(subject: Subject): Spot[] {
     const { estate } = this.plan;
     if (isInAsset(subject)) return [this.spotThen(spotOf(subject))];
+    if (subject.subjectKind === "PIPELINE") return [];
     return estate.membersOf(
       subject.subjectKind === "ORGANIZATION" ? subject : (estate.group(subject.no) ?? subject),
     );

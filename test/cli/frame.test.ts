@@ -51,7 +51,7 @@ it("prefers --data-dir to DATABASE_URL", async () => {
   const { flags: args, drop } = newEmbedded();
   onTestFinished(drop);
   const result = await runCli(["migrate", "--json", ...args], { env: { DATABASE_URL: "not a URL" } });
-  expect(result).toEqual({ status: 0, stdout: '{"migrated":[]}\n', stderr: "" });
+  expect(result).toEqual({ status: 0, stdout: expect.stringContaining('{"migrated":['), stderr: "" });
 });
 
 it("spells out control characters and leaves other text alone", () => {

@@ -1,6 +1,8 @@
 import { Catalog } from "../../src/model/catalog/catalog.js";
 import { Estate } from "../../src/model/catalog/estate.js";
 import { layoutAt } from "../../src/model/catalog/layout.js";
+import { measureOf } from "../../src/model/catalog/measure.js";
+import { DAY } from "../../src/model/time.js";
 import { ORGANIZATION } from "../../src/model/subjects.js";
 import { MODELS } from "../../src/scoring/models/index.js";
 import { SubjectPlanner } from "../../src/scoring/subject-planner.js";
@@ -23,6 +25,23 @@ const NO_RESULT = {
   unevaluable: null,
 };
 
+const NO_PROFILE = {
+  at: NOW,
+  rows: 100,
+  nulls: null,
+  distinct: null,
+  dataType: null,
+  typeMatch: null,
+  median: null,
+};
+const NO_RUN = {
+  status: "SUCCEEDED",
+  startedAt: null,
+  rowsAffected: null,
+  platformOutage: null,
+  failureRate: null,
+};
+
 export const scoring = (score, more = {}) => ({ passed: score, failed: 100 - score, ...more });
 
 /** A check whose one result has this score. */
@@ -31,9 +50,12 @@ export const check = (score, more = {}) => ({ results: [scoring(score)], ...more
 /** An asset with one check of this score. */
 export const table = (score, more = {}) => ({ checks: { rule: check(score) }, ...more });
 
-/** `assets`, `groups`, `attributes`, `keys` and `checks` are objects by name, and links are names. */
-export function estateOf({ assets = {}, groups = {}, settings = {} }) {
-  const names = [...Object.keys(assets), ...Object.keys(groups)];
+/**
+ * `assets`, `groups`, `pipelines`, `definitions`, `attributes`, `keys` and `checks` are objects by name, and links are
+ * names. A check may have `results` and `issues`, an attribute `profiles`, and a pipeline `runs`, each oldest first.
+ */
+export function estateOf({ assets = {}, groups = {}, pipelines = {}, definitions = {}, settings = {} }) {
+  const names = [...Object.keys(assets), ...Object.keys(groups), ...Object.keys(pipelines)];
   const numbers = new Map(names.map((name, index) => [name, index + 1]));
   const numbered = (list) => list?.map((name) => numbers.get(name));
   const entry = (no, kind, id, fields) => ({
@@ -47,8 +69,10 @@ export function estateOf({ assets = {}, groups = {}, settings = {} }) {
   const stored = new Map();
   const entries = Object.entries(assets).map(([id, { attributes, checks, upstream, ...fields }]) => {
     const no = numbers.get(id);
-    stored.set(no, contentsOf(no, { attributes, checks }));
-    return entry(no, "ASSET", id, { ...fields, upstream: numbered(upstream) });
+    stored.set(no, contentsOf(no, { attributes, checks }, numbered));
+    const asset = entry(no, "ASSET", id, { ...fields, upstream: numbered(upstream) });
+    asset.head.reads = stored.get(no).contents.checks.flatMap(({ versions }) => versions[0].alsoChecks ?? []);
+    return asset;
   });
   for (const [id, { kind, assets: members, attributes, parent, ...fields }] of Object.entries(groups)) {
     const refs = attributes?.map((ref) => {
@@ -59,30 +83,50 @@ export function estateOf({ assets = {}, groups = {}, settings = {} }) {
     const links = { assets: numbered(members), attributes: refs, parent: numbers.get(parent) };
     entries.push(entry(numbers.get(id), kind, id, { ...fields, ...links }));
   }
-  entries.push(entry(names.length + 1, "SETTINGS", "settings", settings));
+  for (const [id, { runs, ...fields }] of Object.entries(pipelines))
+    entries.push(entry(numbers.get(id), "PIPELINE", id, fields));
+  for (const [kind, measures] of Object.entries(definitions)) {
+    entries.push(entry(entries.length + 1, "DEFINITION", kind, { measures: measures.map(measureOf) }));
+  }
+  entries.push(entry(entries.length + 1, "SETTINGS", "settings", settings));
   const catalog = Catalog.EMPTY.with(entries);
 
   function plannerFor({ model = "WEIGHTED", dimension = null, asOf = NOW } = {}) {
     const estate = new Estate(catalog, asOf);
-    const sheetOf = (asset) => {
+    const sheetOf = (asset, window) => {
       const { contents, results } = stored.get(asset.no);
       return {
         at: asOf,
         settings: estate.settings,
         layout: layoutAt(asset, contents, asOf),
         contents,
+        ...(window && { [window.kind]: windowOf(stored.get(asset.no), window, asOf) }),
         results: results.map((ofCheck) => ofCheck.filter(({ at }) => at <= asOf)),
       };
     };
-    const value = ({ asset, from }) => {
-      const found = from(sheetOf(asset));
+    const value = ({ asset, from, window }) => {
+      const found = from(sheetOf(asset, window));
       return () => found;
     };
-    const planner = new SubjectPlanner({ estate, model: MODELS[model], dimension, step: value, value });
+    const runsOf =
+      ({ id }) =>
+      () =>
+        pipelines[id].runs
+          .map((run, key) => ({ ...NO_RUN, key: `${key}`, ...run }))
+          .filter((run) => run.finishedAt <= asOf);
+    const planner = new SubjectPlanner({
+      estate,
+      model: MODELS[model],
+      dimension,
+      step: value,
+      value,
+      runsOf,
+      lapsesAt: () => {},
+    });
     const find = (id) => {
       if (id === "organization") return ORGANIZATION;
       const no = numbers.get(id.split(/[#@]/)[0]);
-      if (numbers.has(id)) return estate.asset(no) ?? estate.group(no);
+      if (numbers.has(id)) return estate.asset(no) ?? estate.group(no) ?? estate.pipeline(no);
       const { attributeByNo, checks } = sheetOf(estate.asset(no)).layout;
       return [...attributeByNo, ...checks].find((subject) => subject.id === id);
     };
@@ -97,20 +141,47 @@ export function estateOf({ assets = {}, groups = {}, settings = {} }) {
   return { plannerFor, step, score: (id, lens) => step(id, lens).value };
 }
 
-function contentsOf(assetNo, asset) {
+function windowOf({ results, issues, profiles }, window, asOf) {
+  const start = window.kind === "decay" ? asOf - window.days * DAY + 1 : window.starts[0];
+  const within = (facts) => facts.filter(({ at }) => at >= start && at <= asOf);
+  const closedBy = window.kind === "decay" ? start + 1 : start;
+  return {
+    worst: results.map(within),
+    ranAt: results.map((own) =>
+      within(own).flatMap(({ at, outcome }) => (outcome === "SKIPPED" ? [] : [at])),
+    ),
+    issues: issues.map((own) =>
+      own.filter((issue) => issue.openedAt <= asOf && (issue.closedAt ?? Infinity) >= closedBy),
+    ),
+    profiles: profiles.map(within).map((own) => {
+      const shares = own
+        .filter(({ rows, nulls }) => rows > 0 && nulls !== null)
+        .map(({ rows, nulls }) => 100 * (1 - nulls / rows));
+      const nonNull = shares.length > 0 ? shares.reduce((a, b) => a + b) / shares.length : null;
+      return own.length > 0 ? { nonNull, last: own.slice(-2) } : undefined;
+    }),
+  };
+}
+
+function contentsOf(assetNo, asset, numbered) {
   const contents = { attributes: [], checks: [] };
-  const results = [];
+  const [results, issues, profiles] = [[], [], []];
   const add = ({ checks = {}, attributes, keys }, holder) => {
-    for (const [key, { results: own = [], ...fields }] of Object.entries(checks)) {
+    for (const [key, { results: own = [], issues: ownIssues = [], ...fields }] of Object.entries(checks)) {
+      fields.alsoChecks = numbered(fields.alsoChecks);
       const checkNo =
         contents.checks.push({ key, attribute: holder, versions: [{ from: 0, ...fields }] }) - 1;
       results.push(own.map((result) => ({ ...NO_RESULT, assetNo, checkNo, ...result })));
+      issues.push(ownIssues.map((issue) => ({ assetNo, checkNo, closedAt: null, status: "NEW", ...issue })));
     }
-    for (const [name, { checks, keys: inner, ...fields }] of Object.entries(attributes ?? keys ?? {})) {
+    for (const [name, { checks, keys: inner, profiles: own = [], ...fields }] of Object.entries(
+      attributes ?? keys ?? {},
+    )) {
       const no = contents.attributes.push({ name, parent: holder, versions: [{ from: 0, ...fields }] }) - 1;
+      profiles.push(own.map((profile) => ({ ...NO_PROFILE, attributeNo: no, ...profile })));
       add({ checks, keys: inner }, no);
     }
   };
   add(asset);
-  return { contents, results };
+  return { contents, results, issues, profiles };
 }

@@ -15,7 +15,7 @@ export function newDatabase() {
 
 export function newEmbedded() {
   const dataDir = mkdtempSync(join(tmpdir(), "assay-test-"));
-  cpSync(inject("template"), dataDir, { recursive: true });
+  if (!POSTGRES_URL) cpSync(inject("template"), dataDir, { recursive: true });
   return {
     location: { dataDir },
     flags: ["--data-dir", dataDir],

@@ -1,4 +1,5 @@
-import { type AttributeRef, SETTINGS_ID } from "../../model/catalog/entry.js";
+import { type AttributeRef } from "../../model/catalog/entry.js";
+import { measureOf } from "../../model/catalog/measure.js";
 import { distinct, isPresent, remember } from "../../model/collections.js";
 import { parseNestedId } from "../../model/ids.js";
 import type {
@@ -7,10 +8,13 @@ import type {
   ValidCatalog,
   ValidCheck,
   ValidGroup,
+  ValidPipeline,
 } from "../../model/input/catalog.js";
+import type { ValidDimensional } from "../../model/input/model-settings.js";
 import type { Json } from "../../model/vocabulary.js";
 import { LISTS_CHECKS } from "./claims.js";
 import { type Fields, type Item, ROOT } from "./ledger.js";
+import { assetNamed, attributesIn, definitionNamed, namedIn, pipelineNamed, SETTINGS } from "./names.js";
 import type { OpenEntry } from "./open-entry.js";
 import type { EntryName, Workspace } from "./workspace.js";
 
@@ -34,61 +38,53 @@ export async function describe(workspace: Workspace, catalog: ValidCatalog, path
   return new Describer(workspace).catalog(catalog, path);
 }
 
-const assetNamed = (id: string): EntryName => ({ kind: "ASSET", id });
-
-function attributesIn({ groups }: ValidCatalog): string[] {
-  return (groups ?? []).flatMap((group) => group.attributes ?? []);
-}
-
-function namedIn(catalog: ValidCatalog): EntryName[] {
-  const checksOf = (holder: { checks?: Maybe<ValidCheck[]>; keys?: unknown }): ValidCheck[] => [
-    ...(holder.checks ?? []),
-    ...((holder.keys ?? []) as ValidAttribute[]).flatMap(checksOf),
-  ];
-  const assets = [
-    ...(catalog.assets ?? []).flatMap((asset) => [
-      asset.id,
-      asset.upstream,
-      ...[asset, ...(asset.attributes ?? [])].flatMap(checksOf).map((check) => check.alsoChecks),
-    ]),
-    ...(catalog.groups ?? []).flatMap((group) => [group.assets, group.addAssets, group.removeAssets]),
-    ...attributesIn(catalog).map((id) => parseNestedId(id)?.asset),
-  ];
-  return [
-    ...distinct(assets.flat().filter(isPresent)).map(assetNamed),
-    ...(catalog.groups ?? []).flatMap((group): EntryName[] =>
-      group.parent ? [group, { kind: "DOMAIN", id: group.parent }] : [group],
-    ),
-    ...(catalog.settings === undefined ? [] : [{ kind: "SETTINGS", id: SETTINGS_ID } as const]),
-  ];
-}
-
 class Describer {
   private readonly remarks: Remark[] = [];
   private readonly attributeAliases = new Map<string, { entry: OpenEntry; no: number }>();
 
   constructor(private readonly workspace: Workspace) {}
 
-  catalog({ settings, assets, groups }: ValidCatalog, path: string): Remark[] {
-    // All ids come before any alias, so that an alias never captures an id of the same write.
-    const entries = (assets ?? []).map((asset) => ({
-      asset,
-      entry: this.workspace.open(assetNamed(asset.id)),
-    }));
-    for (const { asset, entry } of entries) {
-      for (const alias of asset.aliases ?? []) this.workspace.answerTo(entry, alias);
-    }
-    entries.forEach(({ asset, entry }, index) => this.asset(entry, asset, `${path}assets[${index}]`));
+  catalog({ settings, assets, groups, pipelines, definitions }: ValidCatalog, path: string): Remark[] {
+    this.openAll(assets ?? [], assetNamed);
+    this.openAll(pipelines ?? [], pipelineNamed);
     for (const group of groups ?? []) this.workspace.open(group);
+    assets?.forEach((asset, index) => this.asset(asset, `${path}assets[${index}]`));
     groups?.forEach((group, index) => this.group(group, `${path}groups[${index}]`));
-    if (settings) {
-      this.say(this.workspace.open({ kind: "SETTINGS", id: SETTINGS_ID }), ROOT, `${path}settings`, settings);
-    }
+    pipelines?.forEach((pipeline, index) => this.pipeline(pipeline, `${path}pipelines[${index}]`));
+    definitions?.forEach(({ subjectKind, measures }, index) => {
+      const patch = { measures: measures.map(measureOf), removed: measures.length === 0 || undefined };
+      this.say(
+        this.workspace.open(definitionNamed(subjectKind)),
+        ROOT,
+        `${path}definitions[${index}]`,
+        patch,
+      );
+    });
+    if (settings) this.say(this.workspace.open(SETTINGS), ROOT, `${path}settings`, settings);
     return this.remarks;
   }
 
-  private asset(entry: OpenEntry, asset: ValidAsset, path: string): void {
-    const { id: _id, attributes, checks, upstream, ...fields } = asset;
+  /** All ids come before any alias, so that an alias never captures an id of the same write. */
+  private openAll(
+    inputs: { id: string; aliases?: Maybe<string[]> }[],
+    named: (id: string) => EntryName,
+  ): void {
+    const opened = inputs.map(({ id, aliases }) => ({ aliases, entry: this.workspace.open(named(id)) }));
+    for (const { entry, aliases } of opened)
+      for (const alias of aliases ?? []) this.workspace.answerTo(entry, alias);
+  }
+
+  private pipeline({ id, inputs, outputs, ...fields }: ValidPipeline, path: string): void {
+    this.say(this.workspace.open(pipelineNamed(id)), ROOT, path, {
+      ...fields,
+      inputs: this.assets(inputs, `${path}.inputs`),
+      outputs: this.assets(outputs, `${path}.outputs`),
+    });
+  }
+
+  private asset(asset: ValidAsset, path: string): void {
+    const { id, attributes, checks, upstream, ...fields } = asset;
+    const entry = this.workspace.open(assetNamed(id));
     this.say(entry, ROOT, path, {
       ...fields,
       upstream: this.assets(upstream, `${path}.upstream`),
@@ -178,7 +174,9 @@ class Describer {
     return { entry, no: entry.attributeAt(parsed.place) ?? 0 };
   }
 
-  private say(entry: OpenEntry, item: Item, path: string, fields: object): void {
+  private say(entry: OpenEntry, item: Item, path: string, said: object): void {
+    const { dimensional, ...rest }: { dimensional?: Maybe<ValidDimensional> } = said;
+    const fields = { ...rest, ...flattened(dimensional) };
     // The round trip drops absent fields, and leaves plain objects that compare equal to stored ones.
     this.remarks.push({
       entry,
@@ -187,4 +185,15 @@ class Describer {
       patch: JSON.parse(JSON.stringify(fields)) as Record<string, Json>,
     });
   }
+}
+
+/** As two fields, each of which stays or is reset on its own. */
+function flattened(dimensional: Maybe<ValidDimensional>): Fields {
+  const { decayDays, weights } =
+    dimensional === null ? { decayDays: null, weights: null } : (dimensional ?? {});
+  return {
+    decayDays,
+    dimensionWeights:
+      weights && Object.fromEntries(weights.map(({ dimension, weight }) => [dimension, weight])),
+  };
 }

@@ -4,8 +4,9 @@ import type { Timeline } from "../../model/catalog/timeline.js";
 import { distinct, remember } from "../../model/collections.js";
 import { fold, type Place } from "../../model/ids.js";
 import type { ChangeCounts } from "../../model/receipt.js";
+import { BEGINNING } from "../../model/time.js";
 import type { StoredEntry } from "../../store/queries/entries.js";
-import { emptyLedger, type Fields, type Item, type Ledger, listIn, ROOT } from "./ledger.js";
+import { emptyLedger, extend, type Fields, type Item, type Ledger, listIn, ROOT } from "./ledger.js";
 import { effectiveTimeline } from "./merge.js";
 
 interface Versioned {
@@ -21,6 +22,8 @@ export class OpenEntry {
   readonly named = new Map<Item, { redeclared: boolean }>();
   /** Its ledger changed, so it must be derived again and saved. */
   dirty = false;
+  /** A change to its catalog may have opened or closed issues without any new result. */
+  rejudged = false;
   private readonly numbers = new Map<string, number>();
 
   constructor(
@@ -83,9 +86,16 @@ export class OpenEntry {
       const change =
         changeBetween(before, after) ?? (this.named.get(item)?.redeclared ? "updated" : undefined);
       if (change || this.named.has(item)) counts[change ?? "unchanged"]++;
+      if (change && before.length > 0 && !isDeepStrictEqual(termsOf(before), termsOf(after)))
+        this.rejudged = true;
       holder.versions = after;
     }
-    if (this.dirty) this.head.aliases = this.heldAliases(revision);
+    if (!this.dirty) return;
+    this.head.aliases = this.heldAliases(revision);
+    const reads = distinct(
+      this.contents.checks.flatMap(({ versions }) => versions.flatMap(({ alsoChecks = [] }) => alsoChecks)),
+    );
+    this.head.reads = reads.length > 0 ? reads.filter((no) => no !== this.no) : undefined;
   }
 
   toEntry(revision: number): Entry {
@@ -132,4 +142,13 @@ function changeBetween(before: Timeline<Fields>, after: Timeline<Fields>): keyof
     return newest !== undefined && !newest.removed && newest.state !== "RETIRED";
   });
   return was === is ? "updated" : is ? "created" : "removed";
+}
+
+/** The part of a timeline that bears on issues. */
+function termsOf(timeline: Timeline<Fields>): Timeline<Fields> {
+  const terms: Timeline<Fields> = [];
+  for (const { from, type, threshold, state, removed } of timeline) {
+    extend(terms, terms.length === 0 ? BEGINNING : from, { type, threshold, state, removed });
+  }
+  return terms;
 }

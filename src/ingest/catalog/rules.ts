@@ -2,7 +2,8 @@ import type { Catalog } from "../../model/catalog/catalog.js";
 import { Estate } from "../../model/catalog/estate.js";
 import { distinct, isPresent, reachable } from "../../model/collections.js";
 import type { Problem } from "../../model/errors.js";
-import type { Group } from "../../model/subjects.js";
+import { type Dimensional, inheritDimensional } from "../../model/catalog/settings.js";
+import { type Group, ORGANIZATION } from "../../model/subjects.js";
 import type { Instant } from "../../model/time.js";
 import type { Remark } from "./describe.js";
 import { listIn, ROOT } from "./ledger.js";
@@ -63,7 +64,24 @@ const bandsInOrder: Rule = ({ entry, patch, path }, { settings: { greenFrom, amb
       ]
     : [];
 
-const RULES = [domainsFormATree, oneDatastorePerAsset, bandsInOrder];
+const someDimensionCounts: Rule = ({ entry, patch = {}, path }, estate) => {
+  const isWeightless = ({ weights }: Dimensional): boolean =>
+    Object.values(weights).every((weight) => weight === 0);
+  const mayMatter = entry.kind === "DATASTORE" || "dimensionWeights" in patch;
+  if (!mayMatter) return [];
+  const assets =
+    entry.kind === "ASSET" ? [estate.asset(entry.no)].filter(isPresent) : estate.assetsOf(ORGANIZATION);
+  const weightless =
+    entry.kind === "SETTINGS" && isWeightless(inheritDimensional(estate.settings))
+      ? "every new asset"
+      : assets.filter((asset) => isWeightless(estate.dimensionalOf(asset))).map(({ id }) => `"${id}"`)[0];
+  const message = `would leave ${weightless} with all dimension weights 0; keep at least one above 0`;
+  return weightless
+    ? [{ path: "dimensionWeights" in patch ? `${path}.dimensional.weights` : path, message }]
+    : [];
+};
+
+const RULES = [domainsFormATree, oneDatastorePerAsset, bandsInOrder, someDimensionCounts];
 
 /** The aliases in a write that lead somewhere else. */
 export function takenAliases(remarks: Remark[], catalog: Catalog): Problem[] {

@@ -67,6 +67,10 @@ export class Workspace {
     remember(this.newNames, nameOf(entry.kind, alias), () => entry.no);
   }
 
+  rejudged(): OpenEntry[] {
+    return [...this.entries.values()].filter((entry) => entry.rejudged);
+  }
+
   /** Saves what changed, and gives the catalog as the write leaves it. */
   async save(): Promise<{ catalog: Catalog; counts: ChangeCounts; changed: number[] }> {
     const counts = { created: 0, updated: 0, unchanged: 0, removed: 0 };

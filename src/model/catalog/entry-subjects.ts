@@ -1,7 +1,7 @@
 import { remember } from "../collections.js";
-import type { Asset, Group } from "../subjects.js";
+import type { Asset, Group, Pipeline } from "../subjects.js";
 import type { Instant } from "../time.js";
-import type { AssetEntry, GroupEntry } from "./entry.js";
+import type { AssetEntry, GroupEntry, PipelineEntry } from "./entry.js";
 import { type Timeline, type Version, versionAt } from "./timeline.js";
 
 /**
@@ -32,6 +32,7 @@ export const assetAt = subjectMaker<AssetEntry, Asset>(({ no, id }, version, bor
   declaredCriticality: version.criticality ?? null,
   properties: version.properties ?? {},
   upstream: version.upstream ?? [],
+  dimensional: version,
   removed: version.removed ?? false,
 }));
 
@@ -47,6 +48,30 @@ export const groupAt = subjectMaker<GroupEntry, Group>(({ no, id, kind }, versio
   assets: version.assets ?? [],
   declaredAssets: version.declaredAssets ?? [],
   attributes: version.attributes ?? [],
+  weightModifier: version.weightModifier ?? 0,
+  dimensional: version,
   properties: version.properties ?? {},
   removed: version.removed ?? false,
+}));
+
+export const PIPELINE_DEFAULTS = {
+  profile: "BALANCED",
+  intervalSeconds: null,
+  failureWindow: 20,
+  failedRunCap: 40,
+  maxVariation: 0.5,
+} as const;
+
+export const pipelineAt = subjectMaker<PipelineEntry, Pipeline>(({ no, id }, version, born) => ({
+  subjectKind: "PIPELINE",
+  uid: String(no),
+  no,
+  id,
+  name: id,
+  born,
+  removed: false,
+  inputs: [],
+  outputs: [],
+  ...PIPELINE_DEFAULTS,
+  ...version,
 }));

@@ -5,15 +5,17 @@ import {
   type Dimension,
   GROUP_KINDS,
   type GroupKind,
+  type PipelineProfile,
   type Properties,
 } from "../vocabulary.js";
-import type { Settings } from "./settings.js";
+import type { Measure } from "./measure.js";
+import type { DimensionalFields, Settings } from "./settings.js";
 import type { Timeline } from "./timeline.js";
 
 // The catalog as it is stored: declared and observed values already merged, with the times they hold.
 // Entries refer to each other by number. A released database holds these shapes, so they only ever gain fields.
 
-export interface AssetFields {
+export interface AssetFields extends DimensionalFields {
   name?: string;
   kind?: AssetKind;
   aliases?: string[];
@@ -48,7 +50,8 @@ export interface CheckFields {
 /** An asset's number and the number of one of its attributes, such as `12#3`. */
 export type AttributeRef = `${number}#${number}`;
 
-export interface GroupFields {
+export interface GroupFields extends DimensionalFields {
+  weightModifier?: number;
   name?: string;
   owner?: string;
   parent?: number;
@@ -59,7 +62,20 @@ export interface GroupFields {
   properties?: Properties;
 }
 
-export type EntryKind = "ASSET" | GroupKind | "SETTINGS";
+export interface PipelineFields {
+  name?: string;
+  aliases?: string[];
+  profile?: PipelineProfile;
+  intervalSeconds?: number;
+  failureWindow?: number;
+  failedRunCap?: number;
+  maxVariation?: number;
+  inputs?: number[];
+  outputs?: number[];
+}
+
+/** A definition's id is the kind of subject that it is for. */
+export type EntryKind = "ASSET" | GroupKind | "PIPELINE" | "DEFINITION" | "SETTINGS";
 
 export const SETTINGS_ID = "settings";
 
@@ -76,6 +92,8 @@ export interface Head<Fields> {
   aliases?: HeldAlias[];
   /** Every source that ever said something about the entry. */
   sources?: string[];
+  /** Every other asset that one of an asset's checks ever read. */
+  reads?: number[];
 }
 
 interface EntryOf<Kind extends EntryKind, Fields> {
@@ -89,7 +107,13 @@ interface EntryOf<Kind extends EntryKind, Fields> {
 
 export type AssetEntry = EntryOf<"ASSET", AssetFields>;
 export type GroupEntry = EntryOf<GroupKind, GroupFields>;
-export type Entry = AssetEntry | GroupEntry | EntryOf<"SETTINGS", Partial<Settings>>;
+export type PipelineEntry = EntryOf<"PIPELINE", PipelineFields>;
+export type Entry =
+  | AssetEntry
+  | GroupEntry
+  | PipelineEntry
+  | EntryOf<"DEFINITION", { measures?: Measure[] }>
+  | EntryOf<"SETTINGS", Partial<Settings>>;
 
 /** What an asset holds. An item's number is its index, so these lists only grow. */
 export interface Contents {

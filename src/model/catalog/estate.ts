@@ -1,12 +1,14 @@
 import { distinct, isPresent, lazy, reachable } from "../collections.js";
-import type { Asset, Collection, Group, Spot } from "../subjects.js";
+import type { Asset, Collection, Group, Pipeline, Spot } from "../subjects.js";
 import type { Instant } from "../time.js";
-import type { GroupKind } from "../vocabulary.js";
+import type { GroupKind, SubjectKind } from "../vocabulary.js";
 import type { Catalog } from "./catalog.js";
-import { assetAt, groupAt } from "./entry-subjects.js";
+import { assetAt, groupAt, pipelineAt } from "./entry-subjects.js";
 import { isGroupEntry, SETTINGS_ID } from "./entry.js";
 import type { Relations } from "./relations.js";
-import type { Settings } from "./settings.js";
+import type { Measure } from "./measure.js";
+import { type Dimensional, inheritDimensional, type Settings } from "./settings.js";
+import { versionAt } from "./timeline.js";
 
 /**
  * The catalog as seen from one time. A subject born later keeps the links it was born with, so that it has
@@ -34,6 +36,22 @@ export class Estate {
   group(no: number): Group | undefined {
     const entry = this.catalog.entry(no);
     return isGroupEntry(entry) ? groupAt(entry, this.at) : undefined;
+  }
+
+  pipeline(no: number): Pipeline | undefined {
+    const entry = this.catalog.entry(no);
+    return entry?.kind === "PIPELINE" ? pipelineAt(entry, this.at) : undefined;
+  }
+
+  pipelines(): Pipeline[] {
+    return [...this.relations().pipelines().values()];
+  }
+
+  /** The measures of a kind of subject; none where it has no definition. */
+  measuresOf(kind: SubjectKind): Measure[] {
+    const entry = this.catalog.find("DEFINITION", kind);
+    const version = entry?.kind === "DEFINITION" ? versionAt(entry.head.versions, this.at) : undefined;
+    return (!version?.removed && version?.measures) || [];
   }
 
   groups(kind: GroupKind): Group[] {
@@ -86,6 +104,40 @@ export class Estate {
     const parents = ({ parent }: Group): Group[] =>
       parent === null ? [] : [relations.groups().get(parent)].filter(isPresent);
     return [...reachable(relations.holders().get(asset.no) ?? [], parents)];
+  }
+
+  /** The terms and tags that list one of an asset's attributes. */
+  attributeGroupsOf(asset: Asset): Group[] {
+    return this.around(asset).attributeHolders().get(asset.no) ?? [];
+  }
+
+  datastoreOf(asset: Asset): Group | undefined {
+    return this.around(asset).datastores().get(asset.no);
+  }
+
+  dimensionalOf(asset: Asset): Dimensional {
+    return inheritDimensional(asset.dimensional, this.datastoreOf(asset)?.dimensional, this.settings);
+  }
+
+  /** The asset's own, else that of the nearest domain above it that has one. */
+  ownerOf(asset: Asset): string | null {
+    const domain = (): Group | undefined =>
+      this.groupsOf(asset).find(({ subjectKind, owner }) => subjectKind === "DOMAIN" && owner !== null);
+    return asset.owner ?? domain()?.owner ?? null;
+  }
+
+  writersOf(asset: Asset): Pipeline[] {
+    return this.around(asset).writers().get(asset.no) ?? [];
+  }
+
+  assetsOfPipeline(pipeline: Pipeline, side: "inputs" | "outputs"): Asset[] {
+    const existing = this.around(pipeline).assets();
+    return this.assetsNumbered(pipeline[side].filter((no) => existing.has(no)));
+  }
+
+  /** Every other asset that may have a check which reads this one too. */
+  readersOf(asset: Asset): Asset[] {
+    return this.assetsNumbered((this.around(asset).readers().get(asset.no) ?? []).map(({ no }) => no));
   }
 
   upstreamOf(asset: Asset): Asset[] {

@@ -1,7 +1,7 @@
-import { append, lazy } from "../collections.js";
-import type { Asset, Group } from "../subjects.js";
+import { append, distinct, lazy } from "../collections.js";
+import type { Asset, Group, Pipeline } from "../subjects.js";
 import type { Instant } from "../time.js";
-import { assetAt, groupAt } from "./entry-subjects.js";
+import { assetAt, groupAt, pipelineAt } from "./entry-subjects.js";
 import { type Entry, isGroupEntry } from "./entry.js";
 
 /** What existed at one time, and its links read backwards. Each index is built when first needed. */
@@ -17,6 +17,23 @@ export class Relations {
 
   readonly groups = lazy(() =>
     this.existing((entry) => (isGroupEntry(entry) ? groupAt(entry, this.at) : undefined)),
+  );
+
+  readonly pipelines = lazy(() =>
+    this.existing((entry) => (entry.kind === "PIPELINE" ? pipelineAt(entry, this.at) : undefined)),
+  );
+
+  readonly writers = lazy(() => backwards(this.pipelines(), (pipeline) => pipeline.outputs));
+
+  /** The assets with a check that reads, or once read, another. */
+  readonly readers = lazy(() => {
+    const reads = new Map(this.entries.map(({ no, head }) => [no, head.reads ?? []]));
+    return backwards(this.assets(), ({ no }) => reads.get(no) ?? []);
+  });
+
+  /** The terms and tags that list one of an asset's attributes. */
+  readonly attributeHolders = lazy(() =>
+    backwards(this.groups(), (group) => distinct(group.attributes.map((ref) => parseInt(ref)))),
   );
 
   readonly children = lazy(() =>
@@ -45,7 +62,7 @@ export class Relations {
     );
   }
 
-  private existing<Subject extends Asset | Group>(
+  private existing<Subject extends Asset | Group | Pipeline>(
     subjectOf: (entry: Entry) => Subject | undefined,
   ): Map<number, Subject> {
     const byNo = new Map<number, Subject>();

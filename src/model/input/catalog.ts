@@ -5,9 +5,24 @@ import {
   CHECK_STATES,
   DIMENSIONS,
   GROUP_KINDS,
+  PIPELINE_PROFILES,
+  PROPAGATIONS,
   SCORE_MODELS,
 } from "../vocabulary.js";
-import { flag, listOf, name, oneOf, percentage, properties, text, weight } from "./fields.js";
+import {
+  between,
+  flag,
+  listOf,
+  name,
+  oneOf,
+  percentage,
+  properties,
+  text,
+  timeZone,
+  weight,
+  wholeBetween,
+} from "./fields.js";
+import { definition, dimensional } from "./model-settings.js";
 
 const names = listOf(name);
 
@@ -56,6 +71,7 @@ const asset = z.object({
   upstream: names.nullish(),
   attributes: listOf(attribute).nullish(),
   checks: listOf(check).nullish(),
+  dimensional: dimensional.nullish(),
   removed: flag.nullish(),
 });
 
@@ -70,12 +86,33 @@ const group = z.object({
   removeAssets: names.nullish(),
   attributes: listOf(text).nullish(),
   properties: properties.nullish(),
+  weightModifier: wholeBetween(-10, 10).nullish(),
+  dimensional: dimensional.nullish(),
+  removed: flag.nullish(),
+});
+
+const pipeline = z.object({
+  id: name,
+  name: text.nullish(),
+  aliases: names.nullish(),
+  profile: oneOf(PIPELINE_PROFILES).nullish(),
+  intervalSeconds: wholeBetween(1, 2 ** 31 - 1).nullish(),
+  failureWindow: wholeBetween(10, 30).nullish(),
+  failedRunCap: percentage.nullish(),
+  maxVariation: between(0, 1000).nullish(),
+  inputs: names.nullish(),
+  outputs: names.nullish(),
   removed: flag.nullish(),
 });
 
 const settings = z.object({
   defaultModel: oneOf(SCORE_MODELS).nullish(),
   warnScore: percentage.nullish(),
+  countIgnoredRows: flag.nullish(),
+  maxResultAgeDays: wholeBetween(1, 36_500).nullish(),
+  propagation: oneOf(PROPAGATIONS).nullish(),
+  timeZone: timeZone.nullish(),
+  dimensional: dimensional.nullish(),
   newChecks: oneOf(["ACTIVE", "DRAFT"]).nullish(),
   greenFrom: percentage.nullish(),
   amberFrom: percentage.nullish(),
@@ -85,6 +122,8 @@ export const catalogSchema = z.object({
   settings: settings.nullish(),
   assets: listOf(asset).nullish(),
   groups: listOf(group).nullish(),
+  pipelines: listOf(pipeline).nullish(),
+  definitions: listOf(definition).nullish(),
 });
 
 export type CatalogInput = z.input<typeof catalogSchema>;
@@ -98,3 +137,4 @@ export type ValidAsset = z.output<typeof asset>;
 export type ValidAttribute = z.output<typeof attribute>;
 export type ValidCheck = z.output<typeof check>;
 export type ValidGroup = z.output<typeof group>;
+export type ValidPipeline = z.output<typeof pipeline>;

@@ -1,3 +1,4 @@
+import { IANAZone } from "luxon";
 import { z } from "zod";
 import type { Instant } from "../time.js";
 import type { Json, Properties } from "../vocabulary.js";
@@ -53,6 +54,11 @@ export function oneOf<const Values extends readonly string[]>(
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
   return z.array(item, "must be a list");
 }
+
+export const timeZone = name.refine(
+  (zone) => IANAZone.isValidZone(zone),
+  "must be a time zone, such as Europe/Berlin or UTC",
+);
 
 const TIME_FORM = "must be a time with an offset, such as 2026-03-04T10:00:00Z";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DIMENSIONS, OUTCOMES } from "../vocabulary.js";
+import { DIMENSIONS, OUTCOMES, PIPELINE_RUN_STATUSES } from "../vocabulary.js";
 import { catalogSchema } from "./catalog.js";
 import {
   count,
@@ -11,6 +11,7 @@ import {
   MAX_NAME_LENGTH,
   name,
   oneOf,
+  percentage,
   text,
   textUpTo,
 } from "./fields.js";
@@ -43,6 +44,39 @@ export const resultSchema = z.object({
     .nullish(),
 });
 
+const profile = z
+  .object({
+    asset: name,
+    attribute: name,
+    at: instant.nullish(),
+    rows: count,
+    nulls: count.nullish(),
+    distinct: count.nullish(),
+    dataType: text.nullish(),
+    typeMatch: percentage.nullish(),
+    median: finite.nullish(),
+  })
+  .refine(({ rows, nulls }) => (nulls ?? 0) <= rows, {
+    path: ["nulls"],
+    error: "must not be more than rows",
+  });
+
+const pipelineRun = z
+  .object({
+    pipeline: name,
+    key: name,
+    status: oneOf(PIPELINE_RUN_STATUSES),
+    startedAt: instant.nullish(),
+    finishedAt: instant.nullish(),
+    rowsAffected: count.nullish(),
+    platformOutage: flag.nullish(),
+    failureRate: percentage.nullish(),
+  })
+  .refine(({ startedAt, finishedAt }) => (startedAt ?? 0) <= (finishedAt ?? Infinity), {
+    path: ["finishedAt"],
+    error: "must not be before startedAt",
+  });
+
 export const runSchema = z.object({
   id: name,
   source: name.nullish(),
@@ -51,10 +85,16 @@ export const runSchema = z.object({
   complete: flag.nullish(),
   force: flag.nullish(),
   results: listOf(resultSchema).nullish(),
+  profiles: listOf(profile).nullish(),
+  pipelineRuns: listOf(pipelineRun).nullish(),
 });
 
 export type RunInput = z.input<typeof runSchema>;
 export type ResultInput = z.input<typeof resultSchema>;
+export type ProfileInput = z.input<typeof profile>;
+export type PipelineRunInput = z.input<typeof pipelineRun>;
 
 export type ValidRun = z.output<typeof runSchema>;
 export type ValidResult = z.output<typeof resultSchema>;
+export type ValidProfile = z.output<typeof profile>;
+export type ValidPipelineRun = z.output<typeof pipelineRun>;

@@ -49,18 +49,19 @@ export async function saveRun(
   return { ...run, no: (identifiers[0] as Pick<RunRow, "no">).no };
 }
 
+/** Gives the time of the earliest of these facts about each entry. */
 export async function extendSpans(
   sql: Sql,
   runNo: number,
   facts: { entryNo: number; at: Instant }[],
-): Promise<void> {
+): Promise<Map<number, Instant>> {
   const spans = new Map<number, { first: Instant; last: Instant }>();
   for (const { entryNo, at } of facts) {
     const span = remember(spans, entryNo, () => ({ first: at, last: at }));
     span.first = Math.min(span.first, at);
     span.last = Math.max(span.last, at);
   }
-  if (spans.size === 0) return;
+  if (spans.size === 0) return new Map();
   await sql.rows(
     `INSERT INTO run_span (run_no, entry_no, first_at, last_at)
      SELECT $1, * FROM unnest($2::integer[], $3::bigint[], $4::bigint[])
@@ -73,6 +74,7 @@ export async function extendSpans(
       [...spans.values()].map(({ last }) => last),
     ],
   );
+  return new Map([...spans].map(([no, { first }]) => [no, first]));
 }
 
 export async function deleteSpans(sql: Sql, runNo: number): Promise<void> {

@@ -3,8 +3,9 @@ import type { Result } from "../../model/facts.js";
 import { BEGINNING, type Instant } from "../../model/time.js";
 import type { Sql } from "../sql.js";
 import { type PackedResult, standingResults, unpack } from "./result-rows.js";
+import { SELECT_WINDOWS, WINDOW_COLUMNS, type WindowRows, type WindowsWanted } from "./windows.js";
 
-export interface AssetWanted {
+export interface AssetWanted extends WindowsWanted {
   no: number;
   /** Whether the results that stand after the newest fact are wanted. */
   current: boolean;
@@ -18,6 +19,7 @@ export interface AssetFacts {
   current: Result[];
   /** For each moment, what may stand at it among the results since the moment before. */
   past: Result[];
+  windows: WindowRows | null;
 }
 
 interface Row {
@@ -25,6 +27,7 @@ interface Row {
   contents: Contents;
   latest: PackedResult[] | null;
   past: PackedResult[] | null;
+  windows: WindowRows | null;
 }
 
 /** From each moment to the next, leaving out the spans in which no run touched the asset. */
@@ -38,8 +41,9 @@ const SPANS = `
 const SELECT_ASSETS = `
   SELECT entry.no, entry.contents,
          CASE WHEN wanted.current THEN entry.latest END AS latest,
-         CASE WHEN cardinality(wanted.moments) > 0 THEN (${standingResults(SPANS)}) END AS past
-  FROM json_to_recordset($1) AS wanted (no integer, current boolean, moments bigint[])
+         CASE WHEN cardinality(wanted.moments) > 0 THEN (${standingResults(SPANS)}) END AS past,
+         ${SELECT_WINDOWS} AS windows
+  FROM json_to_recordset($1) AS wanted (no integer, current boolean, moments bigint[], ${WINDOW_COLUMNS})
   JOIN entry USING (no)`;
 
 /** One statement, however many assets and moments are wanted. */
@@ -48,8 +52,8 @@ export function streamAssets(
   wanted: AssetWanted[],
   use: (facts: AssetFacts) => void,
 ): Promise<void> {
-  return sql.each<Row>(SELECT_ASSETS, [JSON.stringify(wanted)], ({ no, contents, latest, past }) => {
+  return sql.each<Row>(SELECT_ASSETS, [JSON.stringify(wanted)], ({ no, contents, latest, past, windows }) => {
     const results = (rows: PackedResult[] | null): Result[] => (rows ?? []).map((row) => unpack(no, row));
-    use({ no, contents, current: results(latest), past: results(past) });
+    use({ no, contents, current: results(latest), past: results(past), windows });
   });
 }

@@ -1,0 +1,32 @@
+import type { Profile } from "../../model/facts.js";
+import type { Sql } from "../sql.js";
+import { deleteFactsOfRun, type FactTable, type Saved, saveFacts } from "./fact-writes.js";
+
+export interface NewProfile extends Profile {
+  entryNo: number;
+}
+
+const PROFILES: FactTable<NewProfile> = {
+  table: "profile",
+  identity: {
+    asset_no: ["integer", (profile) => profile.entryNo],
+    attribute_no: ["integer", (profile) => profile.attributeNo],
+    at: ["bigint", (profile) => profile.at],
+  },
+  values: {
+    row_count: ["bigint", (profile) => profile.rows],
+    null_count: ["bigint", (profile) => profile.nulls],
+    distinct_count: ["bigint", (profile) => profile.distinct],
+    data_type: ["text", (profile) => profile.dataType],
+    type_match: ["double precision", (profile) => profile.typeMatch],
+    median: ["double precision", (profile) => profile.median],
+  },
+};
+
+export function saveProfiles(sql: Sql, runNo: number, profiles: NewProfile[]): Promise<Saved> {
+  return saveFacts(sql, PROFILES, runNo, profiles);
+}
+
+export function deleteProfilesOfRun(sql: Sql, runNo: number): Promise<number> {
+  return deleteFactsOfRun(sql, "profile", "asset_no", runNo);
+}

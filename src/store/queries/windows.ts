@@ -1,0 +1,95 @@
+import type { Issue, Profile } from "../../model/facts.js";
+import type { Instant } from "../../model/time.js";
+import { SETTLED } from "../../model/vocabulary.js";
+import { ISSUE_COLUMNS } from "./issue-lists.js";
+import { packed, type PackedResult } from "./result-rows.js";
+
+// What the windowed models read of one asset, reduced before it leaves the database. The start and end of every
+// window that is wanted cut time into buckets, so each window is a run of whole buckets and one scan serves them all.
+
+export interface WindowsWanted {
+  /** The first moment of any decay window, and of any period. */
+  decayFrom?: Instant;
+  periodsFrom?: Instant;
+  /** Ascending. Each is the first moment of a bucket, and the last lies just after all windows. */
+  cuts?: Instant[];
+}
+
+export const WINDOW_COLUMNS = `"decayFrom" bigint, "periodsFrom" bigint, cuts bigint[]`;
+
+export interface ProfileBucket {
+  firstAt: Instant;
+  /** How many of its profiles give a non-null percentage, and the sum of those. */
+  measured: number;
+  nonNullSum: number | null;
+  /** Up to two, oldest first. */
+  last: [Profile, ...Profile[]];
+}
+
+export interface WindowRows {
+  worst: PackedResult[] | null;
+  profiles: ProfileBucket[] | null;
+  ran: [checkNo: number, at: Instant][] | null;
+  issues: Issue[] | null;
+}
+
+const END = "wanted.cuts[cardinality(wanted.cuts)]";
+const BUCKET = "width_bucket(at, wanted.cuts)";
+const since = (start: string): string => `asset_no = entry.no AND at >= wanted."${start}" AND at < ${END}`;
+
+const JUDGED = "coalesce(passed, 0) + coalesce(failed, 0) + coalesce(miscast, 0)";
+
+/** The latest time of the lowest score, where `judged` counts the rows that are judged. */
+const lowest = (judged: string): string => {
+  const score = `coalesce(coalesce(passed, 0)::float8 / nullif(${judged}, 0), CASE outcome WHEN 'FAIL' THEN 0 END, 1)`;
+  return `-(min(ARRAY[${score}, -at]))[2]::bigint`;
+};
+
+/** The lowest score depends on whether the check skips nulls and on what a WARN is worth, so a candidate for each comes. */
+const WORST = `
+  SELECT json_agg(${packed("result")} ORDER BY result.at, result.segment) FROM (
+    SELECT DISTINCT check_no, unnest(ARRAY[
+      ${lowest(JUDGED)}, ${lowest(`${JUDGED} + coalesce(empty, 0)`)},
+      max(at) FILTER (WHERE outcome = 'WARN' AND ${JUDGED} = 0),
+      max(at) FILTER (WHERE outcome = 'WARN' AND ${JUDGED} + coalesce(empty, 0) = 0)]) AS at
+    FROM result
+    WHERE ${since("decayFrom")} AND NOT superseded
+      AND (outcome IN ('WARN', 'FAIL') OR greatest(failed, miscast, empty) > 0 AND (outcome IS NULL OR outcome = 'PASS'))
+      AND NOT EXISTS (
+        SELECT FROM issue WHERE issue.asset_no = entry.no AND issue.check_no = result.check_no
+          AND status IN (${SETTLED.map((status) => `'${status}'`).join(", ")}) AND int8range(opened_at, closed_at) @> result.at)
+    GROUP BY check_no, ${BUCKET}, CASE WHEN segmented THEN at END) candidate
+  CROSS JOIN LATERAL (
+    SELECT * FROM result WHERE asset_no = entry.no AND check_no = candidate.check_no AND at = candidate.at
+      AND NOT superseded OFFSET 0) result`;
+
+const NON_NULL = `100 * (1 - nulls::float8 / nullif(rows, 0))`;
+
+/** Of two runs' profiles for one time, that of the later run stands, as with results. */
+const PROFILES = `
+  SELECT json_agg(bucket ORDER BY "firstAt") FROM (
+    SELECT min(at) AS "firstAt", count(${NON_NULL}) AS measured, sum(${NON_NULL} ORDER BY at) AS "nonNullSum",
+           (array_agg(standing ORDER BY at))[count(*)::integer - 1:] AS last
+    FROM (
+      SELECT DISTINCT ON (attribute_no, own.at) attribute_no AS "attributeNo", own.at, row_count AS rows,
+             null_count AS nulls, distinct_count AS distinct, data_type AS "dataType", type_match AS "typeMatch", median
+      FROM (SELECT * FROM profile WHERE ${since("decayFrom")}) own JOIN run ON run.no = own.run_no
+      ORDER BY attribute_no, own.at, run.at DESC, run.key COLLATE "C" DESC) standing
+    GROUP BY "attributeNo", ${BUCKET}) bucket`;
+
+const RAN = `
+  SELECT json_agg(ARRAY[check_no, at]) FROM (
+    SELECT check_no, min(at) AS at FROM result
+    WHERE ${since("periodsFrom")} AND NOT superseded AND outcome IS DISTINCT FROM 'SKIPPED'
+    GROUP BY check_no, ${BUCKET}) ran`;
+
+const ISSUES = `
+  SELECT json_agg(found ORDER BY "openedAt") FROM (
+    SELECT ${ISSUE_COLUMNS} FROM issue
+    WHERE asset_no = entry.no AND opened_at < ${END} AND (closed_at IS NULL OR closed_at >= wanted.cuts[1])) found`;
+
+export const SELECT_WINDOWS = `CASE WHEN wanted.cuts IS NOT NULL THEN json_build_object(
+  'worst', CASE WHEN wanted."decayFrom" IS NOT NULL THEN (${WORST}) END,
+  'profiles', CASE WHEN wanted."decayFrom" IS NOT NULL THEN (${PROFILES}) END,
+  'ran', CASE WHEN wanted."periodsFrom" IS NOT NULL THEN (${RAN}) END,
+  'issues', (${ISSUES})) END`;
