@@ -11,10 +11,18 @@ import { directResolvers } from "./direct-resolvers.js";
 import { FEDERATION_LINK, referenceResolvers } from "./federation/entities.js";
 import { DataProductResolver, DomainResolver } from "./groups/domain.resolver.js";
 import { GroupResolver, TermResolver } from "./groups/group.resolver.js";
+import {
+  AssetIssuesResolver,
+  CheckIssueResolver,
+  GroupIssuesResolver,
+  IssueResolver,
+} from "./issues/issue.resolver.js";
+import { AssetPipelinesResolver, PipelineResolver } from "./pipelines/pipeline.resolver.js";
 import { CheckResultResolver } from "./results/result.resolver.js";
 import { RunResolver } from "./runs/run.resolver.js";
 import { ScoredResolver, ScoreResolver } from "./scores/score.resolver.js";
 import { TYPE_NAMES } from "./scores/scored.type.js";
+import { AssetSegmentsResolver, SegmentAttributeResolver } from "./segments/segment.resolver.js";
 import { ReceiptResolver, WriteResolver } from "./writes/write.resolver.js";
 
 const RESOLVERS = [
@@ -28,6 +36,14 @@ const RESOLVERS = [
   DomainResolver,
   DataProductResolver,
   TermResolver,
+  AssetSegmentsResolver,
+  SegmentAttributeResolver,
+  PipelineResolver,
+  AssetPipelinesResolver,
+  IssueResolver,
+  AssetIssuesResolver,
+  GroupIssuesResolver,
+  CheckIssueResolver,
   RunResolver,
   WriteResolver,
   ReceiptResolver,

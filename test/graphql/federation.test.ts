@@ -22,6 +22,7 @@ const KNOWN = [
   ["Application", "checkout", 80],
   ["Datastore", "warehouse", 100],
   ["Term", "contact", 60],
+  ["Pipeline", "load", null],
   ["Organization", "organization", 90],
 ] as const;
 
@@ -58,13 +59,18 @@ describe("_entities", () => {
         kind aliases owner properties groups { id } attribute(name: "a") { id }
         attributes(orderBy: SCORE_ASC) { totalCount } checks { totalCount }
         upstream { totalCount } downstream(transitive: true) { totalCount }
+        criticality pipelines { id } segments(groupBy: "a") { totalCount } issues { totalCount nodes { id } }
       }
+      ... on Pipeline {
+        aliases profile signals { kind } runs { totalCount nodes { key } } inputs { totalCount } outputs { totalCount }
+      }
+      ... on Tag { weightModifier }
       ... on Attribute { asset { id name } dataType weight critical properties keys { id } checks { totalCount } }
       ... on Check {
         key type source dimension role state weight threshold asset { id name } attribute { id }
-        latestResult { at } results { totalCount }
+        openIssue { id } latestResult { at } results { totalCount }
       }
-      ... on AssetGroup { owner assets(orderBy: SCORE_ASC) { totalCount } }
+      ... on AssetGroup { owner issues { totalCount nodes { id } } assets(orderBy: SCORE_ASC) { totalCount } }
       ... on Domain { parent { id } subdomains { totalCount } dataProducts { totalCount } }
       ... on DataProduct { domain { id } }
       ... on Term { attributes { totalCount } }`;

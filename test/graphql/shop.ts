@@ -31,6 +31,7 @@ export const catalog: CatalogInput = {
     { kind: "DATASTORE", id: "warehouse", assets: ["shop.customers"] },
     { kind: "TERM", id: "contact", attributes: ["shop.Orders#email"] },
   ],
+  pipelines: [{ id: "load", outputs: ["shop.Orders"] }],
 };
 
 /** Orders scores 50 and customers 100. */

@@ -10,6 +10,7 @@ const AssetOrderEnum = defineEnum<AssetOrder>("AssetOrder", "An order for a list
   ID: "By id, ignoring letter case.",
   SCORE_ASC: "Lowest score first, and assets without a score last.",
   SCORE_DESC: "Highest score first, and assets without a score last.",
+  ATTENTION: "Highest criticality × (100 − score) first, and assets without a score last.",
 });
 
 @InputType("SubjectRef", about("Points at one subject."))

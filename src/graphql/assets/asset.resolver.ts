@@ -1,4 +1,4 @@
-import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
+import { Arg, Args, FieldResolver, Float, ID, Query, Resolver, Root } from "type-graphql";
 import { type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import { type Asset, type Attribute, type Check, type Group, ORGANIZATION } from "../../model/subjects.js";
 import { listAttributes } from "../../rollup/lists/attributes.js";
@@ -6,6 +6,7 @@ import { listChecks } from "../../rollup/lists/checks.js";
 import { groupsHolding } from "../../rollup/lists/groups.js";
 import { BY_ID, listOf } from "../../rollup/lists/list.js";
 import type { View } from "../../rollup/view.js";
+import { criticalityOf } from "../../scoring/criticality.js";
 import { AttributeListArgs } from "../attributes/attribute.args.js";
 import { AttributeConnection, AttributeType } from "../attributes/attribute.type.js";
 import { CheckListArgs } from "../checks/check.args.js";
@@ -39,6 +40,16 @@ export class AssetResolver {
   @FieldResolver(() => [ID], required("Other ids that find this asset, such as a dbt id or a catalog's URN."))
   aliases(@Root() asset: Asset, @CurrentView() view: View): string[] {
     return view.subjects.aliasesOf(asset);
+  }
+
+  @FieldResolver(
+    () => Float,
+    required(
+      "How much it matters, from 0 to 100: as declared, else 100 × (1 − 0.8ⁿ) for n assets downstream and at least 10.",
+    ),
+  )
+  criticality(@Root() asset: Asset, @CurrentView() { estate }: View): number {
+    return criticalityOf(estate, asset);
   }
 
   @FieldResolver(() => AttributeType, optional("One of its columns, or null if it has none of that name."))

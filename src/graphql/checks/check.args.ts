@@ -1,6 +1,6 @@
-import { ArgsType, Field, InputType, Int } from "type-graphql";
+import { ArgsType, Field, InputType } from "type-graphql";
 import type { CheckFilter } from "../../rollup/lists/checks.js";
-import { FIRST, PageArgs } from "../common/connection.type.js";
+import { PageArgs } from "../common/connection.type.js";
 import { CheckOutcome, CheckState, QualityDimension } from "../common/enums.js";
 import { about, type Maybe, optional } from "../common/options.js";
 
@@ -23,10 +23,4 @@ class CheckFilterInput implements CheckFilter {
 export class CheckListArgs extends PageArgs {
   @Field(() => CheckFilterInput, optional("Which checks to keep."))
   filter: Maybe<CheckFilter>;
-}
-
-@ArgsType()
-export class CheckResultsArgs extends PageArgs {
-  @Field(() => Int, optional(FIRST, 50))
-  override first: Maybe<number> = undefined;
 }

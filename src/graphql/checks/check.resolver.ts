@@ -5,11 +5,12 @@ import { listAllChecks } from "../../rollup/lists/checks.js";
 import type { CheckResult } from "../../rollup/results.js";
 import type { View } from "../../rollup/view.js";
 import { type Page, pageOf } from "../common/connection.js";
+import { ShortPageArgs } from "../common/connection.type.js";
 import { CurrentView } from "../common/current-view.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { isPlaceholder } from "../federation/placeholders.js";
 import { CheckResultConnection, CheckResultType } from "../results/result.type.js";
-import { CheckListArgs, CheckResultsArgs } from "./check.args.js";
+import { CheckListArgs } from "./check.args.js";
 import { CheckConnection, CheckType } from "./check.type.js";
 
 @Resolver(() => CheckType)
@@ -39,7 +40,7 @@ export class CheckResolver {
   @FieldResolver(() => CheckResultConnection, required("Its results, newest first."))
   results(
     @Root() check: Check,
-    @Args(() => CheckResultsArgs) args: CheckResultsArgs,
+    @Args(() => ShortPageArgs) args: ShortPageArgs,
     @CurrentView() view: View,
   ): Page<CheckResult> {
     return pageOf({ ...view.results.ofCheck(check), name: "check results" }, args);

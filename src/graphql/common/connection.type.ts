@@ -18,7 +18,7 @@ class PageInfoType {
   endCursor: Maybe<string>;
 }
 
-export const FIRST = `How many items to return, from 0 to ${MAX_PAGE_SIZE.toLocaleString("en")}.`;
+const FIRST = `How many items to return, from 0 to ${MAX_PAGE_SIZE.toLocaleString("en")}.`;
 
 @ArgsType()
 export class PageArgs {
@@ -27,6 +27,13 @@ export class PageArgs {
 
   @Field(() => String, optional("Start after this cursor, taken from the same list in the same order."))
   after: Maybe<string>;
+}
+
+/** For a history, of which the latest part is usually enough. */
+@ArgsType()
+export class ShortPageArgs extends PageArgs {
+  @Field(() => Int, optional(FIRST, 50))
+  override first: Maybe<number> = undefined;
 }
 
 /** Declares `<name>Connection` and `<name>Edge`, and returns the former. */

@@ -1,4 +1,4 @@
-import { Field, InterfaceType } from "type-graphql";
+import { Field, Int, InterfaceType } from "type-graphql";
 import type { Properties } from "../../model/vocabulary.js";
 import { connectionType } from "../common/connection.type.js";
 import { about, type Maybe, optional, required } from "../common/options.js";
@@ -28,7 +28,13 @@ export class DomainType {}
 export class DataProductType {}
 
 @SubjectType("TAG", "A label on assets and attributes.", AssetGroupType)
-export class TagType {}
+export class TagType {
+  @Field(
+    () => Int,
+    required("From -10 to 10. Under DIMENSIONAL it shifts the weight of its assets in their datastore."),
+  )
+  weightModifier!: number;
+}
 
 @SubjectType("APPLICATION", "The assets that one system produces or uses.", AssetGroupType)
 export class ApplicationType {}

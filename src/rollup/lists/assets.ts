@@ -6,12 +6,13 @@ import { all, type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import type { Asset, Collection, SubjectRef } from "../../model/subjects.js";
 import { type AssetKind, GROUP_KINDS, type ScoreBand } from "../../model/vocabulary.js";
 import { reaches } from "../../scoring/bands.js";
+import { attentionOf } from "../../scoring/criticality.js";
 import type { ScoreArgs } from "../lens.js";
 import type { Score } from "../scoreboard.js";
 import type { View } from "../view.js";
-import { BY_ID, byScore, type List, listOf, type ScoreOrder } from "./list.js";
+import { BY_ID, byRank, byScore, type List, listOf, type Order, type ScoreOrder } from "./list.js";
 
-export type AssetOrder = "ID" | ScoreOrder;
+export type AssetOrder = "ID" | "ATTENTION" | ScoreOrder;
 
 export interface AssetFilter {
   ids?: string[] | null;
@@ -48,9 +49,18 @@ export function listAssets(view: View, of: Collection, query: AssetQuery): Maybe
   return andThen(matching, (scores) =>
     listOf(
       scores.map(({ subject }) => subject as Asset),
-      orderBy === "ID" ? BY_ID : byScore(orderBy, scores),
+      orderOf(orderBy, scores, estate),
     ),
   );
+}
+
+function orderOf(orderBy: AssetOrder, scores: Score[], estate: Estate): Order<Asset> {
+  if (orderBy === "ID") return BY_ID;
+  if (orderBy !== "ATTENTION") return byScore(orderBy, scores);
+  return byRank(orderBy, scores, (value, subject) => {
+    const asset = subject as Asset;
+    return -attentionOf(estate, estate.asset(asset.no) ?? asset, value);
+  });
 }
 
 function membersAt(estate: Estate, collection: Collection | undefined): Asset[] {

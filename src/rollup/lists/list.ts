@@ -1,6 +1,7 @@
 import { compare } from "../../model/collections.js";
 import { fold } from "../../model/ids.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
+import type { Subject } from "../../model/subjects.js";
 import type { PageWanted, SortKey } from "../../store/queries/keyset.js";
 import type { Score } from "../scoreboard.js";
 
@@ -25,20 +26,41 @@ export const BY_ID: Order<{ id: string }> = {
   keyOf: ({ id }) => [fold(id)],
 };
 
+export function sortedById<Item extends { id: string }>(items: readonly Item[]): Item[] {
+  return items.toSorted((a, b) => compare(fold(a.id), fold(b.id)));
+}
+
+type Ranked = Pick<Subject, "id" | "uid">;
+
 export type ScoreOrder = "SCORE_ASC" | "SCORE_DESC";
 
 /** Subjects without a score come last in either direction. */
-export function byScore(name: ScoreOrder, scores: readonly Score[]): Order<{ id: string; uid: string }> {
-  const values = new Map(scores.map(({ subject, value }) => [subject.uid, value]));
+export function byScore(name: ScoreOrder, scores: readonly Score[]): Order<Ranked> {
   const sign = name === "SCORE_ASC" ? 1 : -1;
+  return byRank(name, scores, (value) => sign * value);
+}
+
+/** Lowest rank first, and subjects without a score last. */
+export function byRank(
+  name: string,
+  scores: readonly Score[],
+  rankOf: (value: number, subject: Subject) => number,
+): Order<Ranked> {
+  const ranks = new Map(
+    scores.map(({ subject, value }) => [subject.uid, value === null ? null : rankOf(value, subject)]),
+  );
   return {
     name,
-    keyShape: ["number", "float", "string"],
-    keyOf: ({ id, uid }) => {
-      const value = values.get(uid) ?? null;
-      return value === null ? [1, 0, fold(id)] : [0, sign * value, fold(id)];
-    },
+    keyShape: RANK_SHAPE,
+    keyOf: ({ id, uid }) => rankKey(ranks.get(uid) ?? null, fold(id)),
   };
+}
+
+export const RANK_SHAPE = ["number", "float", "string"] as const;
+
+/** Sorts by rank, then name, and puts those without a rank last. */
+export function rankKey(rank: number | null, name: string): SortKey {
+  return rank === null ? [1, 0, name] : [0, rank, name];
 }
 
 function compareKeys(a: SortKey, b: SortKey): number {

@@ -1,0 +1,105 @@
+import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
+import { InputError } from "../../model/errors.js";
+import type { RecordException } from "../../model/facts.js";
+import type { MaybePromise } from "../../model/maybe-promise.js";
+import { type Asset, type Check, type Collection, type Group, ORGANIZATION } from "../../model/subjects.js";
+import type { ListedIssue } from "../../rollup/issues.js";
+import type { View } from "../../rollup/view.js";
+import { AssetType } from "../assets/asset.type.js";
+import { CheckType } from "../checks/check.type.js";
+import { type Page, pageOf } from "../common/connection.js";
+import { PageArgs } from "../common/connection.type.js";
+import { CurrentView } from "../common/current-view.js";
+import { type Maybe, optional, required } from "../common/options.js";
+import type { RequestContext } from "../context.js";
+import { isPlaceholder } from "../federation/placeholders.js";
+import { AssetGroupType } from "../groups/group.type.js";
+import { RecordExceptionConnection } from "../results/result.type.js";
+import { ISSUE_ID, IssueListArgs, TriageArgs } from "./issue.args.js";
+import { IssueConnection, IssueType } from "./issue.type.js";
+
+function pageOfIssues(view: View, subject: Asset | Collection, args: IssueListArgs): Page<ListedIssue> {
+  return pageOf({ ...view.issues.of(subject, args.filter ?? {}), name: "issues" }, args);
+}
+
+@Resolver(() => IssueType)
+export class IssueResolver {
+  @Query(() => IssueType, optional("One issue, or null if the check had none at that moment."))
+  issue(
+    @Arg("id", () => ID, required(ISSUE_ID)) id: string,
+    @CurrentView() view: View,
+  ): Promise<Maybe<ListedIssue>> {
+    return view.issues.find(id);
+  }
+
+  @Query(() => IssueConnection, required("The issues of all assets, newest first."))
+  issues(@Args(() => IssueListArgs) args: IssueListArgs, @CurrentView() view: View): Page<ListedIssue> {
+    return pageOfIssues(view, ORGANIZATION, args);
+  }
+
+  @Mutation(
+    () => IssueType,
+    required(
+      "Judges, assigns or annotates an issue; what you leave out stays. DIMENSIONAL and TEST_HEALTH scores follow at once, past ones too.",
+    ),
+  )
+  async triageIssue(
+    @Args(() => TriageArgs) triage: TriageArgs,
+    @Ctx() context: RequestContext,
+  ): Promise<ListedIssue> {
+    await context.write((writer) => writer.triageIssue(triage, { by: context.caller }));
+    const issue = await context.reading.use((view) => view.issues.find(triage.id));
+    if (!issue) throw InputError.at("id", "was triaged, but a later write has taken the issue away");
+    return issue;
+  }
+
+  @FieldResolver(
+    () => RecordExceptionConnection,
+    required("The failing records that were sent with its results."),
+  )
+  exceptions(
+    @Root() issue: ListedIssue,
+    @Args(() => PageArgs) args: PageArgs,
+    @CurrentView() view: View,
+  ): Page<RecordException> {
+    return pageOf({ ...view.issues.exceptionsOf(issue), name: "issue exceptions" }, args);
+  }
+}
+
+@Resolver(() => AssetType)
+export class AssetIssuesResolver {
+  @FieldResolver(
+    () => IssueConnection,
+    required("The issues of its checks and its attributes', newest first."),
+  )
+  issues(
+    @Root() asset: Asset,
+    @Args(() => IssueListArgs) args: IssueListArgs,
+    @CurrentView() view: View,
+  ): Page<ListedIssue> {
+    return pageOfIssues(view, asset, args);
+  }
+}
+
+@Resolver(() => AssetGroupType)
+export class GroupIssuesResolver {
+  @FieldResolver(
+    () => IssueConnection,
+    required("The issues of its member assets and attributes, newest first."),
+  )
+  issues(
+    @Root() group: Group,
+    @Args(() => IssueListArgs) args: IssueListArgs,
+    @CurrentView() view: View,
+  ): Page<ListedIssue> {
+    return pageOfIssues(view, group, args);
+  }
+}
+
+@Resolver(() => CheckType)
+export class CheckIssueResolver {
+  @FieldResolver(() => IssueType, optional("Its issue that has not closed, in any status, if it has one."))
+  openIssue(@Root() check: Check, @CurrentView() view: View): MaybePromise<Maybe<ListedIssue>> {
+    return isPlaceholder(check) ? null : view.issues.openOf(check);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Estate } from "../model/catalog/estate.js";
+import { remember } from "../model/collections.js";
+import type { Asset } from "../model/subjects.js";
+
+const LEAST = 10;
+
+/** By this many assets the formula gives exactly 100, so a long chain need not be walked to its end. */
+const SATURATED = 200;
+
+/** Many walks pass through the same asset, which may have thousands directly below it. */
+const knownDownstream = new WeakMap<Estate, Map<number, Asset[]>>();
+
+/** How much an asset matters, from 0 to 100: as declared, or by how many assets are built from it. */
+export function criticalityOf(estate: Estate, asset: Asset): number {
+  return asset.declaredCriticality ?? Math.max(LEAST, 100 * (1 - 0.8 ** countDownstream(estate, asset)));
+}
+
+/** The higher it is, the more a fix would be worth. */
+export function attentionOf(estate: Estate, asset: Asset, score: number): number {
+  return criticalityOf(estate, asset) * (100 - score);
+}
+
+function countDownstream(estate: Estate, asset: Asset): number {
+  const known = remember(knownDownstream, estate, () => new Map<number, Asset[]>());
+  const found = new Map([[asset.no, asset]]);
+  for (const reached of found.values()) {
+    for (const next of remember(known, reached.no, () => estate.downstreamOf(reached))) {
+      found.set(next.no, next);
+      if (found.size > SATURATED) return SATURATED;
+    }
+  }
+  return found.size - 1;
+}
