@@ -23,6 +23,7 @@ import { RunResolver } from "./runs/run.resolver.js";
 import { ScoredResolver, ScoreResolver } from "./scores/score.resolver.js";
 import { TYPE_NAMES } from "./scores/scored.type.js";
 import { AssetSegmentsResolver, SegmentAttributeResolver } from "./segments/segment.resolver.js";
+import { DataProductHealthResolver, TestHealthResolver } from "./test-health/test-health.resolver.js";
 import { ReceiptResolver, WriteResolver } from "./writes/write.resolver.js";
 
 const RESOLVERS = [
@@ -44,6 +45,8 @@ const RESOLVERS = [
   AssetIssuesResolver,
   GroupIssuesResolver,
   CheckIssueResolver,
+  TestHealthResolver,
+  DataProductHealthResolver,
   RunResolver,
   WriteResolver,
   ReceiptResolver,

@@ -35,6 +35,8 @@ export type AssetInput = {
   checks?: Array<CheckInput> | null | undefined;
   /** How much the asset matters, from 0 to 100. It changes no score. */
   criticality?: number | null | undefined;
+  /** Its own DIMENSIONAL settings, which win over its datastore's. */
+  dimensional?: DimensionalInput | null | undefined;
   /** Your id for the asset, or one of its aliases. Letter case is ignored. */
   id: string | number;
   /** What the asset is, TABLE by default. */
@@ -100,8 +102,12 @@ export type AttributeInput = {
 export type CatalogInput = {
   /** Assets with their attributes, checks and lineage, merged by id. */
   assets?: Array<AssetInput> | null | undefined;
+  /** Definitions for the MEASURES model, merged by kind of subject. */
+  definitions?: Array<DefinitionInput> | null | undefined;
   /** Groups with their members, merged by kind and id. */
   groups?: Array<GroupInput> | null | undefined;
+  /** Pipelines with their settings, merged by id. */
+  pipelines?: Array<PipelineInput> | null | undefined;
   /** Settings to change. */
   settings?: SettingsInput | null | undefined;
 };
@@ -149,11 +155,11 @@ export type CheckOutcome =
 export type CheckRole =
   /** A measurement that is kept for reference and never counts. */
   | 'INFORMATIONAL'
-  /** A monitor, such as freshness or row count. WEIGHTED leaves it out. */
+  /** A monitor, such as freshness or row count. It counts in every model but WEIGHTED. */
   | 'MONITORED'
-  /** A build or a unit test. WEIGHTED leaves it out. */
+  /** A build or a unit test. It counts in TEST_HEALTH alone. */
   | 'OPERATIONAL'
-  /** A test of the data itself. It counts. */
+  /** A test of the data itself. It counts in every model. */
   | 'SCORED';
 
 /** Where a check is in its life. */
@@ -165,6 +171,46 @@ export type CheckState =
   /** No longer in use. Its results stay, and count only for the time when it was active. */
   | 'RETIRED';
 
+/** A test of the subject being scored, which can change a measure's weight. */
+export type ConditionInput = {
+  /** The condition matches when every one of these holds. */
+  all: Array<FieldTestInput>;
+  /** The measure's weight on a match, from 0 to 1,000,000. Its own by default. */
+  weight?: number | null | undefined;
+};
+
+/** How the MEASURES model scores one kind of subject. */
+export type DefinitionInput = {
+  /** Up to 100, replacing the list. An empty list restores the default, the mean of all checks. */
+  measures: Array<MeasureInput>;
+  /** The kind that it applies to: any but PIPELINE. */
+  subjectKind: SubjectKind;
+};
+
+/** How much one dimension matters under DIMENSIONAL. */
+export type DimensionWeightInput = {
+  /** One of COMPLETENESS, COVERAGE, CONFORMITY, PRECISION, ACCURACY, CONSISTENCY, TIMELINESS, VOLUMETRICS. */
+  dimension: QualityDimension;
+  /** From 0 to 2 in steps of 0.1, and 1 by default. 0 leaves the dimension out. */
+  weight: number;
+};
+
+/** Settings of the DIMENSIONAL model. An asset takes each from itself, else its datastore, else the organization. */
+export type DimensionalInput = {
+  /** For how many days a result or profile counts, from 7 to 180 and 180 by default. */
+  decayDays?: number | null | undefined;
+  /** Replaces the list. Every asset must keep a weight above 0. */
+  weights?: Array<DimensionWeightInput> | null | undefined;
+};
+
+/** Holds when a field has one of the given values. */
+export type FieldTestInput = {
+  /** One of dimension, type, key, source, critical, kind, owner and tag, or a property's name. */
+  field: string;
+  /** The values that match, compared as text in any letter case. */
+  in: Array<string>;
+};
+
 /** A group to create or change, found by its kind and id. */
 export type GroupInput = {
   /** Assets to add, keeping the other members. */
@@ -173,6 +219,8 @@ export type GroupInput = {
   assets?: Array<string | number> | null | undefined;
   /** For a tag or term, member attributes as `asset#column`. Replaces the list. */
   attributes?: Array<string | number> | null | undefined;
+  /** For a datastore, the DIMENSIONAL settings that its assets inherit. */
+  dimensional?: DimensionalInput | null | undefined;
   /** Your id for the group, unique within its kind. Letter case is ignored. */
   id: string | number;
   /** Which kind of group this is. */
@@ -189,6 +237,8 @@ export type GroupInput = {
   removeAssets?: Array<string | number> | null | undefined;
   /** True ends the group. Its assets stay. */
   removed?: boolean | null | undefined;
+  /** For a tag, from -10 to 10 and 0 by default. Under DIMENSIONAL it shifts the weight of the tag's assets in their datastore. */
+  weightModifier?: number | null | undefined;
 };
 
 /** A way of grouping assets. */
@@ -206,6 +256,142 @@ export type GroupKind =
   /** A glossary entry, linked to assets and attributes. */
   | 'TERM';
 
+/** Keeps a check when a field of it, or of what it checks, has one of the given values. */
+export type MeasureFilterInput = {
+  /** One of dimension, type, key, source, critical, kind, owner and tag, or a property's name. */
+  field: string;
+  /** The values that match, compared as text in any letter case. */
+  in: Array<string>;
+  /** Whose field is tested: CHECK, ATTRIBUTE or ASSET. */
+  on: SubjectKind;
+};
+
+/** Picks some of the checks beneath a subject and makes one score of them. */
+export type MeasureInput = {
+  /** Tried in order; the first match decides the weight. */
+  conditions?: Array<ConditionInput> | null | undefined;
+  /** The measure starts at this time and sees no earlier result. By default it has no start. */
+  effectiveFrom?: string | null | undefined;
+  /** A check must pass all of these. By default every check is kept. */
+  filters?: Array<MeasureFilterInput> | null | undefined;
+  /** True takes in the checks of every asset upstream too. False by default. */
+  includeUpstream?: boolean | null | undefined;
+  /** The name to show for the measure. */
+  name: string;
+  /** True skips the measure for a subject that matches no condition. False by default. */
+  onlyMatching?: boolean | null | undefined;
+  /** How its checks are combined, AVERAGE by default. */
+  operation?: MeasureOperation | null | undefined;
+  /** Its weight among the measures, from 0 to 1,000,000 and 100 by default. */
+  weight?: number | null | undefined;
+};
+
+/** How a measure turns the scores of its checks into one. */
+export type MeasureOperation =
+  /** Their plain mean. */
+  | 'AVERAGE'
+  /** The highest of them. */
+  | 'MAXIMUM'
+  /** The lowest of them. */
+  | 'MINIMUM';
+
+/** A pipeline to create or change. */
+export type PipelineInput = {
+  /** Other ids that find this pipeline. Replaces the list. */
+  aliases?: Array<string | number> | null | undefined;
+  /** Its highest score after a failed run or with FRESHNESS at 0, from 0 to 100 and 40 by default. */
+  failedRunCap?: number | null | undefined;
+  /** How many runs FAILURE_RATE covers, from 10 to 30 and 20 by default. */
+  failureWindow?: number | null | undefined;
+  /** Your id for the pipeline, or one of its aliases. Letter case is ignored. */
+  id: string | number;
+  /** The assets that it reads. Replaces the list. */
+  inputs?: Array<string | number> | null | undefined;
+  /** Seconds between its runs, 1 or more. By default it is learned from 10 earlier runs or more. */
+  intervalSeconds?: number | null | undefined;
+  /** A baseline is UNSTABLE when its standard deviation over its mean is above this. From 0 to 1,000, and 0.5 by default. */
+  maxVariation?: number | null | undefined;
+  /** The name to show for the pipeline. */
+  name?: string | null | undefined;
+  /** The assets that it writes. Replaces the list. */
+  outputs?: Array<string | number> | null | undefined;
+  /** The weights of its categories, BALANCED by default. */
+  profile?: PipelineProfile | null | undefined;
+  /** True ends the pipeline. Its past scores stay. */
+  removed?: boolean | null | undefined;
+};
+
+/** The weights of a pipeline's categories. One without a score leaves its weight to the others. */
+export type PipelineProfile =
+  /** Reliability 50%, timeliness 30%, volume 20%. */
+  | 'BALANCED'
+  /** Reliability 70%, timeliness 20%, volume 10%. */
+  | 'RELIABILITY_FIRST'
+  /** Reliability 30%, timeliness 50%, volume 20%. */
+  | 'TIMELINESS_FIRST'
+  /** Reliability 30%, timeliness 20%, volume 50%. */
+  | 'VOLUME_FIRST';
+
+/** A report of one run of a pipeline. Reports with the same key merge, in any order of arrival. */
+export type PipelineRunInput = {
+  /** The percentage of its work that failed, from 0 to 100. It sets FAILURE_RATE directly. */
+  failureRate?: number | null | undefined;
+  /** When it ended, not before `startedAt`. With a final status, the report's time by default. */
+  finishedAt?: string | null | undefined;
+  /** Tells this run from the pipeline's others, such as a scheduler's run id. */
+  key: string;
+  /** The pipeline's id or an alias. One that is not known yet is created. */
+  pipeline: string | number;
+  /** True if the platform that it runs on was down. */
+  platformOutage?: boolean | null | undefined;
+  /** How many rows it wrote. ROWS_AFFECTED needs it. */
+  rowsAffected?: number | null | undefined;
+  /** When it began. EXECUTION_TIME needs it. */
+  startedAt?: string | null | undefined;
+  /** How the run stands. RUNNING never replaces a final status that another run reported. */
+  status: PipelineRunStatus;
+};
+
+/** How a pipeline's run stands. */
+export type PipelineRunStatus =
+  /** Stopped early. It never counts. */
+  | 'CANCELLED'
+  /** Finished with an error. It counts in the score. */
+  | 'FAILED'
+  /** Under way, and not yet part of the score. */
+  | 'RUNNING'
+  /** Finished well. It counts in the score and in baselines. */
+  | 'SUCCEEDED';
+
+/** What a scan of one column found. The DIMENSIONAL model reads it. */
+export type ProfileInput = {
+  /** The id or an alias of the asset that was scanned. */
+  asset: string | number;
+  /** When the scan ran, at most 5 minutes ahead. The run's time by default. */
+  at?: string | null | undefined;
+  /** The column that was scanned. */
+  attribute: string;
+  /** The column's type. A change of type takes CONSISTENCY to 0. */
+  dataType?: string | null | undefined;
+  /** How many different values there were. */
+  distinct?: number | null | undefined;
+  /** The median value. A change of more than 10% lowers CONSISTENCY. */
+  median?: number | null | undefined;
+  /** How many of them were null, from 0 to `rows`. It gives COMPLETENESS. */
+  nulls?: number | null | undefined;
+  /** How many rows were scanned. */
+  rows: number;
+  /** The percentage of values that fit the type, from 0 to 100. A fall lowers CONSISTENCY. */
+  typeMatch?: number | null | undefined;
+};
+
+/** How a dashboard or the like combines the nearest scores upstream of it. */
+export type Propagation =
+  /** Their plain mean, with each asset counted once. */
+  | 'MEAN'
+  /** The lowest of them. */
+  | 'MINIMUM';
+
 /** The aspect of quality that a check measures. */
 export type QualityDimension =
   /** Values are plausible. The default for `range` and `aggregate`. */
@@ -216,7 +402,7 @@ export type QualityDimension =
   | 'CONFORMITY'
   /** Data agrees with other data. The default for `relationship` and `reconciliation`. */
   | 'CONSISTENCY'
-  /** Enough of the data is checked. No check type has it by default. */
+  /** Enough of the data is checked. DIMENSIONAL works it out; no check type has it by default. */
   | 'COVERAGE'
   /** Numbers have the agreed digits. The default for `precision`. */
   | 'PRECISION'
@@ -259,7 +445,7 @@ export type ResultInput = {
   failed?: number | null | undefined;
   /** The column whose values split this check into segments. */
   groupBy?: string | null | undefined;
-  /** How many rows the check filtered out. They do not affect the score. */
+  /** How many rows the check filtered out. Only RULE_AVERAGE counts them. */
   ignored?: number | null | undefined;
   /** What the tool said about the result. */
   message?: string | null | undefined;
@@ -291,8 +477,12 @@ export type RunInput = {
   force?: boolean | null | undefined;
   /** Your id for the run. Sending it again adds to its results or corrects them. */
   id: string | number;
-  /** Assets and groups as the source sees them. Declared values win. */
+  /** Assets, groups and pipelines as the source sees them. Declared values win. */
   observed?: CatalogInput | null | undefined;
+  /** Reports of pipeline runs, each identified by its pipeline and key. */
+  pipelineRuns?: Array<PipelineRunInput> | null | undefined;
+  /** Column profiles, each identified by its column and time. */
+  profiles?: Array<ProfileInput> | null | undefined;
   /** The results, each identified by its check, time and segment. */
   results?: Array<ResultInput> | null | undefined;
   /** The tool or project that produced the run, such as `dbt:shop`. */
@@ -301,15 +491,23 @@ export type RunInput = {
 
 /** A traffic light for a score. */
 export type ScoreBand =
-  /** Below green, and at or above the `amberFrom` setting, 70 by default. */
+  /** Below green, and at or above the `amberFrom` setting, 70 by default. Under TEST_HEALTH, from a rounded 90. */
   | 'AMBER'
-  /** At or above the `greenFrom` setting, 90 by default. */
+  /** At or above the `greenFrom` setting, 90 by default. Under TEST_HEALTH, a rounded 100. */
   | 'GREEN'
-  /** Below the `amberFrom` setting. */
+  /** Below amber. */
   | 'RED';
 
 /** A method of turning results into scores. */
 export type ScoreModel =
+  /** Eight dimensions multiplied together. A failure counts until it is settled or ages out. */
+  | 'DIMENSIONAL'
+  /** The weighted mean of measures that you define. An active check with no result counts as 0. */
+  | 'MEASURES'
+  /** An asset is the plain mean of all its checks, whatever their weights and columns. */
+  | 'RULE_AVERAGE'
+  /** The share of checks that were free of issues, over the last four weeks. */
+  | 'TEST_HEALTH'
   /** Weighted means from checks up to attributes and assets, then plain means over groups. */
   | 'WEIGHTED';
 
@@ -330,15 +528,25 @@ export type ScoreStatus =
 
 /** Changes to the settings that all scores share. */
 export type SettingsInput = {
-  /** The lowest AMBER score, 70 by default. */
+  /** The lowest AMBER score, from 0 to 100 and 70 by default. */
   amberFrom?: number | null | undefined;
+  /** Whether ignored rows lower a score under RULE_AVERAGE, true by default. */
+  countIgnoredRows?: boolean | null | undefined;
   /** The model for queries that name none, WEIGHTED by default. */
   defaultModel?: ScoreModel | null | undefined;
-  /** The lowest GREEN score, 90 by default. */
+  /** DIMENSIONAL settings for assets and datastores that give none. */
+  dimensional?: DimensionalInput | null | undefined;
+  /** The lowest GREEN score, from 0 to 100 and 90 by default. */
   greenFrom?: number | null | undefined;
+  /** Days until a result expires, from 1 to 36,500; by default none does. WEIGHTED and RULE_AVERAGE drop an expired result, and MEASURES takes it as 0. */
+  maxResultAgeDays?: number | null | undefined;
   /** The state of undeclared checks: ACTIVE, the default, or DRAFT. */
   newChecks?: CheckState | null | undefined;
-  /** The score of a WARN result that counted no rows, 50 by default. */
+  /** How scores from upstream are combined, MEAN by default. */
+  propagation?: Propagation | null | undefined;
+  /** The IANA zone in which weeks and months begin, such as `Europe/Berlin`. UTC by default. */
+  timeZone?: string | null | undefined;
+  /** The score of a WARN result that counted no rows, from 0 to 100 and 50 by default. */
   warnScore?: number | null | undefined;
 };
 
@@ -360,6 +568,8 @@ export type SubjectKind =
   | 'DOMAIN'
   /** All assets together. */
   | 'ORGANIZATION'
+  /** A job that builds or moves data, scored by its runs. */
+  | 'PIPELINE'
   /** A label on assets and attributes. */
   | 'TAG'
   /** A glossary entry, linked to assets and attributes. */
@@ -389,6 +599,8 @@ type ScoredSubject_Domain_Fragment = { subjectKind: SubjectKind, id: string, nam
 
 type ScoredSubject_Organization_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
 
+type ScoredSubject_Pipeline_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
+
 type ScoredSubject_Tag_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
 
 type ScoredSubject_Term_Fragment = { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null };
@@ -402,6 +614,7 @@ export type ScoredSubjectFragment =
   | ScoredSubject_Datastore_Fragment
   | ScoredSubject_Domain_Fragment
   | ScoredSubject_Organization_Fragment
+  | ScoredSubject_Pipeline_Fragment
   | ScoredSubject_Tag_Fragment
   | ScoredSubject_Term_Fragment
 ;
@@ -420,7 +633,7 @@ export type ScoreCandidatesQueryVariables = Exact<{
 }>;
 
 
-export type ScoreCandidatesQuery = { asset: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, attribute: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, check: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, domain: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, dataProduct: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, tag:
+export type ScoreCandidatesQuery = { asset: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, attribute: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, check: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, pipeline: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, domain: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, dataProduct: { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null } | null, tag:
     | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
     | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
     | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
@@ -464,6 +677,13 @@ export type ScoreGroupsQuery = { groups: { nodes: Array<
       | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
       | { subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }
     >, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type ScorePipelinesQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
+
+
+export type ScorePipelinesQuery = { pipelines: { nodes: Array<{ subjectKind: SubjectKind, id: string, name: string, score: { value: number | null, band: ScoreBand | null, status: ScoreStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
 
 export type ScoreAssetsQueryVariables = Exact<{
   filter?: AssetFilter | null | undefined;
@@ -543,8 +763,9 @@ export const NextPageFragmentDoc = {"kind":"Document","definitions":[{"kind":"Fr
 export const ScoredAttributesFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredAttributes"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"AttributeConnection"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]} as unknown as DocumentNode<ScoredAttributesFragment, unknown>;
 export const ReceiptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Receipt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Receipt"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"created"}},{"kind":"Field","name":{"kind":"Name","value":"updated"}},{"kind":"Field","name":{"kind":"Name","value":"unchanged"}},{"kind":"Field","name":{"kind":"Name","value":"removed"}},{"kind":"Field","name":{"kind":"Name","value":"skipped"}},{"kind":"Field","name":{"kind":"Name","value":"catalog"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"created"}},{"kind":"Field","name":{"kind":"Name","value":"updated"}},{"kind":"Field","name":{"kind":"Name","value":"unchanged"}},{"kind":"Field","name":{"kind":"Name","value":"removed"}}]}},{"kind":"Field","name":{"kind":"Name","value":"warnings"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}}]} as unknown as DocumentNode<ReceiptFragment, unknown>;
 export const ScoreOrganizationDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreOrganization"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"organization"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}}]} as unknown as DocumentNode<ScoreOrganizationQuery, ScoreOrganizationQueryVariables>;
-export const ScoreCandidatesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreCandidates"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"asset"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"attribute"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"check"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"domain"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"dataProduct"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"tag"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"TAG"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"application"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"APPLICATION"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"datastore"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"DATASTORE"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"term"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"TERM"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}}]} as unknown as DocumentNode<ScoreCandidatesQuery, ScoreCandidatesQueryVariables>;
+export const ScoreCandidatesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreCandidates"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"asset"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"attribute"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"check"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"pipeline"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"domain"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"dataProduct"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"tag"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"TAG"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"application"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"APPLICATION"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"datastore"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"DATASTORE"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","alias":{"kind":"Name","value":"term"},"name":{"kind":"Name","value":"group"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"EnumValue","value":"TERM"}},{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}}]} as unknown as DocumentNode<ScoreCandidatesQuery, ScoreCandidatesQueryVariables>;
 export const ScoreGroupsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreGroups"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"kind"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"GroupKind"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"groups"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"kind"},"value":{"kind":"Variable","name":{"kind":"Name","value":"kind"}}},{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"1000"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Domain"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"parent"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"DataProduct"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"parent"},"name":{"kind":"Name","value":"domain"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]} as unknown as DocumentNode<ScoreGroupsQuery, ScoreGroupsQueryVariables>;
+export const ScorePipelinesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScorePipelines"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"pipelines"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"1000"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]} as unknown as DocumentNode<ScorePipelinesQuery, ScorePipelinesQueryVariables>;
 export const ScoreAssetsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreAssets"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"filter"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"AssetFilter"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"withAttributes"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"assets"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"filter"},"value":{"kind":"Variable","name":{"kind":"Name","value":"filter"}}},{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"200"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"groups"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"attributes"},"directives":[{"kind":"Directive","name":{"kind":"Name","value":"include"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"if"},"value":{"kind":"Variable","name":{"kind":"Name","value":"withAttributes"}}}]}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredAttributes"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredAttributes"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"AttributeConnection"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]} as unknown as DocumentNode<ScoreAssetsQuery, ScoreAssetsQueryVariables>;
 export const ScoreAttributesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreAttributes"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"asset"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"asset"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"asset"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"attributes"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"1000"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredAttributes"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NextPage"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"PageInfo"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredAttributes"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"AttributeConnection"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NextPage"}}]}}]}}]} as unknown as DocumentNode<ScoreAttributesQuery, ScoreAttributesQueryVariables>;
 export const ScoreKeysDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ScoreKeys"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"attribute"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"attribute"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"attribute"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"asset"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"keys"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"ScoredSubject"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"ScoredSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Scored"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"subjectKind"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"score"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"band"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}}]}}]} as unknown as DocumentNode<ScoreKeysQuery, ScoreKeysQueryVariables>;
