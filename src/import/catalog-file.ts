@@ -1,6 +1,7 @@
 import { InputError, type Problem } from "../model/errors.js";
 import { catalogSchema, type CatalogInput } from "../model/input/catalog.js";
 import { conform } from "./conform.js";
+import { FACT_LISTS } from "./fact-lists.js";
 import type { InputFile } from "./input-file.js";
 import { locateIssues, type Locate } from "./places.js";
 import { isRecord } from "./values.js";
@@ -15,7 +16,7 @@ export function readCatalog(file: InputFile): CatalogFile {
   if (file.syntaxError) throw file.syntaxError;
   const [document, second] = file.documents;
   if (second) throw InputError.at(second.locate([]), "is a second document; a file holds one catalog");
-  if (!document || !isRecord(document.value) || "results" in document.value || "metadata" in document.value) {
+  if (!document || !isRecord(document.value) || holdsResults(document.value)) {
     const sections = Object.keys(catalogSchema.shape).join(", ");
     throw InputError.at(file.name, `is not a catalog, which has ${sections}; results go to assay import`);
   }
@@ -34,4 +35,8 @@ export function readCatalog(file: InputFile): CatalogFile {
   const problems = misspelt.concat(error ? locateIssues(error, locate) : []);
   if (problems.length > 0) throw new InputError(problems);
   return { catalog: catalog as CatalogInput, locate };
+}
+
+function holdsResults(value: object): boolean {
+  return [...FACT_LISTS, "metadata"].some((field) => field in value);
 }

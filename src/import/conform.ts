@@ -13,9 +13,9 @@ export interface ConformRules {
 }
 
 /**
- * Respells a value as people type it the way its schema wants it: the case of keys and enum values, numbers for
- * text and text for numbers, times without an offset, one item for a list. Whatever it cannot settle stays as
- * it is, for the schema to refuse.
+ * Respells a value as people type it the way its schema wants it: the case of keys and enum values, numbers and
+ * flags for text and text for those, times without an offset, one item for a list. Whatever it cannot settle
+ * stays as it is, for the schema to refuse.
  */
 export function conform(
   schema: z.core.$ZodType,
@@ -62,6 +62,7 @@ function conformObject(
 
 function asText(value: unknown): string | undefined {
   if (typeof value === "string") return value;
+  if (typeof value === "boolean") return String(value);
   if (value instanceof Numeral) return value.spelling;
   // A longer number has already lost digits, and would name something else.
   const exact = typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER;

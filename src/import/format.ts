@@ -15,6 +15,7 @@ export interface ImportOptions {
   at?: Instant;
   skipInvalid?: boolean;
   exceptions?: boolean;
+  pipeline?: string;
   rowCounts?: boolean;
   excludePackages?: string[];
 }

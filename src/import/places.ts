@@ -23,12 +23,3 @@ export function locateProblems(problems: readonly Problem[], locate: Locate): Pr
 export function locateIssues(error: z.ZodError, locate: Locate): Problem[] {
   return error.issues.map(({ path, message }) => ({ path: locate(path), message }));
 }
-
-/** For a run whose results come from scattered records: `results[i]` is the record at `places[i]`. */
-export function locateResults(places: readonly Locate[], otherwise: Locate): Locate {
-  return (path) => {
-    const [field, index, ...rest] = path;
-    const place = field === "results" && typeof index === "number" ? places[index] : undefined;
-    return place ? place(rest) : otherwise(path);
-  };
-}

@@ -1,11 +1,13 @@
 import { groupBy } from "../model/collections.js";
 import { InputError, type Problem } from "../model/errors.js";
+import { catalogSchema } from "../model/input/catalog.js";
 import { problemsOf } from "../model/input/problems.js";
 import { runSchema } from "../model/input/run.js";
+import { FACT_LISTS, factAt, locateFacts, type FactPlaces } from "./fact-lists.js";
 import type { Batch, Format, ImportOptions } from "./format.js";
 import { FORMATS } from "./formats.js";
 import type { InputFile } from "./input-file.js";
-import { locateProblems, locateResults, parsePath, type Locate } from "./places.js";
+import { locateProblems, parsePath } from "./places.js";
 import { isRecord } from "./values.js";
 
 export interface Plan {
@@ -51,7 +53,7 @@ export async function planImport(
 
 function looksLikeCatalog(file: InputFile): boolean {
   const value = file.documents[0]?.value;
-  return isRecord(value) && ["assets", "groups", "settings"].some((section) => section in value);
+  return isRecord(value) && Object.keys(catalogSchema.shape).some((section) => section in value);
 }
 
 function validated(batch: Batch): Batch {
@@ -59,30 +61,22 @@ function validated(batch: Batch): Batch {
   return error ? setAside(batch, problemsOf(error)) : batch;
 }
 
-/** Moves the results that the problems name out of the run. Any other problem refuses the run as a whole. */
+/** Moves the facts that the problems name out of the run. Any other problem refuses the run as a whole. */
 export function setAside(batch: Batch, problems: readonly Problem[]): Batch {
-  const located = locateProblems(problems, batch.locate);
-  const results = batch.run?.results ?? [];
-  const bad = new Set(problems.map(({ path }) => resultIndex(path) ?? Infinity));
-  if (!batch.run || bad.size === 0 || [...bad].some((index) => index >= results.length)) {
-    throw new InputError(batch.invalid.concat(located));
+  const invalid = batch.invalid.concat(locateProblems(problems, batch.locate));
+  const faulty = problems.map(({ path }) => factAt(parsePath(path)));
+  const allInRecords = faulty.every((fact) => fact && fact.index < (batch.run?.[fact.list]?.length ?? 0));
+  if (!batch.run || faulty.length === 0 || !allInRecords) throw new InputError(invalid);
+
+  const run = { ...batch.run };
+  const places: FactPlaces = {};
+  for (const list of FACT_LISTS) {
+    const bad = new Set(faulty.flatMap((fact) => (fact?.list === list ? fact.index : [])));
+    if (bad.size === 0) continue;
+    const facts: unknown[] = run[list] ?? [];
+    const kept = [...facts.keys()].filter((index) => !bad.has(index));
+    Object.assign(run, { [list]: kept.map((index) => facts[index]) });
+    places[list] = kept.map((index) => (path) => batch.locate([list, index, ...path]));
   }
-
-  const kept = [...results.entries()].filter(([index]) => !bad.has(index));
-  const places = kept.map(
-    ([index]): Locate =>
-      (path) =>
-        batch.locate(["results", index, ...path]),
-  );
-  return {
-    ...batch,
-    run: { ...batch.run, results: kept.map(([, result]) => result) },
-    locate: locateResults(places, batch.locate),
-    invalid: batch.invalid.concat(located),
-  };
-}
-
-function resultIndex(path: string): number | undefined {
-  const [field, index] = parsePath(path);
-  return field === "results" && typeof index === "number" ? index : undefined;
+  return { ...batch, run, locate: locateFacts(places, batch.locate), invalid };
 }

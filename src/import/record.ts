@@ -1,6 +1,7 @@
 import { InputError, type Problem } from "../model/errors.js";
 import type { RunInput } from "../model/input/run.js";
 import type { Receipt } from "../model/receipt.js";
+import { FACT_LISTS, type FactList } from "./fact-lists.js";
 import type { Batch, Remarks } from "./format.js";
 import { locateProblems } from "./places.js";
 import { setAside } from "./plan.js";
@@ -18,6 +19,8 @@ export interface RecordOptions {
 /** What became of one batch. */
 export interface Account extends Remarks {
   file: string;
+  /** The kinds of fact that the receipt counts. */
+  facts: FactList[];
   receipt: Omit<Receipt, "warnings"> | null;
 }
 
@@ -76,10 +79,12 @@ function massRemoval({ source }: RunInput): Problem {
 
 function accountOf({ batch, receipt }: Attempt): Account {
   const { file, leftOut, invalid } = batch;
-  if (!receipt) return { file, receipt: null, leftOut, invalid, warnings: batch.warnings };
+  const facts = FACT_LISTS.filter((list) => batch.run?.[list]?.length);
+  if (!receipt) return { file, facts, receipt: null, leftOut, invalid, warnings: batch.warnings };
   const { warnings, ...counts } = receipt;
   return {
     file,
+    facts,
     receipt: counts,
     leftOut,
     invalid,

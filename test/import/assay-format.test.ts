@@ -127,4 +127,33 @@ describe("Assay's own format", () => {
     expect(batch?.invalid.map(({ path }) => path)).toEqual(["a: [0].passed", "a: [1]"]);
     expect(batch?.locate(["results", 0, "at"])).toBe("a: [2].at");
   });
+
+  const profile = { asset: "t", attribute: "c", rows: 10 };
+  const build = { pipeline: "7", key: "1", status: "SUCCEEDED", finishedAt: "2024-03-01T10:00:00.000Z" };
+  const typedBuild = { Pipeline: 7, key: 1, status: "success", finished_at: "2024-03-01 10:00" };
+
+  it.each([
+    [[{ ...profile, rows: "10" }, typedBuild]],
+    [{ Profiles: [profile], pipeline_runs: [typedBuild] }],
+  ])("reads profiles and pipeline runs, loose or in a run (%#)", async (content) => {
+    expect(await runOf("a", content, { prefix: "dw.public" })).toMatchObject({
+      profiles: [{ ...profile, asset: "dw.public.t" }],
+      pipelineRuns: [build],
+    });
+  });
+
+  it("skips bad profiles and pipeline runs by their place in the file", async () => {
+    const records = [
+      first,
+      { ...profile, nulls: 11 },
+      { ...build, status: "odd" },
+      { ...build, key: "" },
+      build,
+    ];
+    const [batch] = await plan({ a: records }, { skipInvalid: true });
+    expect(batch?.run).toMatchObject({ results: [first], profiles: [], pipelineRuns: [build] });
+    expect(batch?.invalid.map(({ path }) => path)).toEqual(["a: [1].nulls", "a: [3].key"]);
+    expect(batch?.leftOut).toEqual([{ path: "a: [2]", message: "its status is unknown" }]);
+    expect(batch?.locate(["pipelineRuns", 0, "key"])).toBe("a: [4].key");
+  });
 });

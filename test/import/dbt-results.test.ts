@@ -150,3 +150,52 @@ describe("dbt's results", () => {
     expect(batches.flatMap(({ run }) => run?.results ?? [])).toMatchObject([{ asset: "dw.core.orders" }]);
   });
 });
+
+describe("a dbt invocation", () => {
+  const refunds = model("refunds");
+  const wrote = (rows: number) => ({ adapter_response: { rows_affected: rows } });
+  const runsOf = async (file: unknown, options: Partial<ImportOptions> = {}) =>
+    (await plan({ "r.json": file, "m.json": project }, options)).flatMap(
+      ({ run }) => run?.pipelineRuns ?? [],
+    );
+
+  it("is a pipeline run with the rows that its models wrote, whatever its tests found", async () => {
+    const results = [
+      result(orders, "success", wrote(40)),
+      result(refunds, "success", wrote(-1)),
+      result(unique, "error", wrote(1)),
+    ];
+    expect(await runsOf({ ...runResults(results), elapsed_time: 90.5 })).toEqual([
+      {
+        pipeline: "dbt.shop",
+        key: "first",
+        status: "SUCCEEDED",
+        startedAt: "2024-03-01T08:58:29.500Z",
+        finishedAt: FINISHED,
+        rowsAffected: 40,
+      },
+    ]);
+  });
+
+  it("fails when a model errors", async () => {
+    const file = runResults([result(orders, "success"), result(refunds, "error")]);
+    expect(await runsOf(file, { pipeline: "hourly" })).toMatchObject([
+      { pipeline: "hourly", status: "FAILED", rowsAffected: undefined },
+    ]);
+  });
+
+  it.each([
+    [runResults([result(unique, "fail")], "test")],
+    [runResults([result(orders, "success")], "compile")],
+    [runResults([result(orders, "reused"), result(refunds, "skipped")])],
+  ])("is no pipeline run when it built nothing (%#)", async (file) => {
+    expect(await runsOf(file)).toEqual([]);
+  });
+
+  it("has the sources and the built models of the manifest as inputs and outputs", async () => {
+    const [batch] = await plan({ "m.json": project });
+    expect(batch?.run?.observed?.pipelines).toEqual([
+      { id: "dbt.shop", inputs: ["dw.raw.events"], outputs: ["dw.core.orders"] },
+    ]);
+  });
+});

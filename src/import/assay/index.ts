@@ -1,20 +1,20 @@
+import { groupBy } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
+import { FACT_LISTS, locateFacts, type FactList } from "../fact-lists.js";
 import type { Batch, Format } from "../format.js";
-import type { Locate } from "../places.js";
 import { isRecord, looseName } from "../values.js";
 import type { ParsedDocument } from "../yaml-documents.js";
 import { readRun } from "./run.js";
 
-const DESCRIPTION = "runs or lists of results in JSON, YAML or JSON Lines";
+const DESCRIPTION = "runs or lists of results, profiles and pipeline runs in JSON, YAML or JSON Lines";
 
-/** Assay's own input: runs, or results that together make one run. */
+/** Assay's own input: runs, or facts that together make one run. */
 export const assayFormat: Format<Batch[]> = {
   name: "assay",
   description: DESCRIPTION,
   extensions: [".json", ".jsonl", ".ndjson", ".yaml", ".yml"],
 
-  recognises: (file) =>
-    file.documents.flatMap(itemsOf).some(({ value }) => isResult(value) || isOwnRun(value)),
+  recognises: (file) => file.documents.flatMap(itemsOf).some(({ value }) => isFact(value) || isOwnRun(value)),
 
   read(file, options) {
     const items = file.documents.flatMap(itemsOf);
@@ -22,8 +22,8 @@ export const assayFormat: Format<Batch[]> = {
       throw InputError.at(file.name, `holds no record; expected ${DESCRIPTION}`);
     }
     const runs = items.filter(({ value }) => isRun(value));
-    const results = items.filter(({ value }) => !isRun(value));
-    if (results.length > 0) runs.push(asOneRun(file.name, results));
+    const facts = items.filter(({ value }) => !isRun(value));
+    if (facts.length > 0) runs.push(asOneRun(file.name, facts));
     return runs.map((run) => readRun(run, file, options));
   },
 
@@ -38,27 +38,52 @@ function itemsOf(document: ParsedDocument): ParsedDocument[] {
   }));
 }
 
-function asOneRun(file: string, results: ParsedDocument[]): ParsedDocument {
-  const locate: Locate = ([field, index, ...rest]) =>
-    (field === "results" && typeof index === "number" ? results[index]?.locate(rest) : undefined) ?? file;
-  return { value: { results: results.map(({ value }) => value) }, locate };
+function asOneRun(file: string, facts: ParsedDocument[]): ParsedDocument {
+  const lists = [...groupBy(facts, ({ value }) => listOf(value))];
+  const byList = <Part>(partOf: (fact: ParsedDocument) => Part): Record<string, Part[]> =>
+    Object.fromEntries(lists.map(([list, ofList]) => [list, ofList.map(partOf)]));
+  return {
+    value: byList(({ value }) => value),
+    locate: locateFacts(
+      byList(({ locate }) => locate),
+      () => file,
+    ),
+  };
 }
 
 function fieldOf(value: unknown, name: string): unknown {
-  return isRecord(value) ? Object.entries(value).find(([key]) => looseName(key) === name)?.[1] : undefined;
+  const wanted = looseName(name);
+  return isRecord(value) ? Object.entries(value).find(([key]) => looseName(key) === wanted)?.[1] : undefined;
 }
 
-function isResult(value: unknown): boolean {
-  return fieldOf(value, "check") !== undefined || fieldOf(value, "asset") !== undefined;
+function has(value: unknown, ...names: string[]): boolean {
+  return names.every((name) => fieldOf(value, name) !== undefined);
+}
+
+/** A record that is nothing else is taken for a result, and refused as one. */
+function listOf(value: unknown): FactList {
+  if (has(value, "check")) return "results";
+  if (has(value, "pipeline")) return "pipelineRuns";
+  return has(value, "rows") ? "profiles" : "results";
+}
+
+function isFact(value: unknown): boolean {
+  return (
+    has(value, "check") ||
+    has(value, "asset") ||
+    has(value, "attribute", "rows") ||
+    has(value, "pipeline", "status")
+  );
 }
 
 function isRun(value: unknown): boolean {
-  return fieldOf(value, "results") !== undefined || isRecord(fieldOf(value, "observed"));
+  return FACT_LISTS.some((list) => has(value, list)) || isRecord(fieldOf(value, "observed"));
 }
 
-/** Other tools' files have `results` too. */
+/** Other tools' files have `results` and `profiles` too. */
 function isOwnRun(value: unknown): boolean {
-  const results = fieldOf(value, "results");
-  if (Array.isArray(results) && results.length > 0) return results.some(isResult);
-  return isRun(value) && (results === undefined || fieldOf(value, "id") !== undefined);
+  const lists = FACT_LISTS.map((list) => fieldOf(value, list)).filter((list) => list !== undefined);
+  const facts = lists.filter((list) => Array.isArray(list)).flat();
+  if (facts.length > 0) return facts.some(isFact);
+  return isRun(value) && (lists.length === 0 || has(value, "id"));
 }

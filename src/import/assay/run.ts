@@ -1,24 +1,17 @@
 import { runSchema, type RunInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
-import { OUTCOMES, type Outcome } from "../../model/vocabulary.js";
 import { conform } from "../conform.js";
-import { noRemarks, type Batch, type ImportOptions, type Remarks } from "../format.js";
+import { FACT_LISTS, locateFacts, type FactPlaces } from "../fact-lists.js";
+import { noRemarks, type Batch, type ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
-import { locateResults, type Locate, type Path } from "../places.js";
-import { digest, isRecord, looseName, qualify } from "../values.js";
+import type { Locate, Path } from "../places.js";
+import { digest, isRecord, qualify } from "../values.js";
 import type { ParsedDocument } from "../yaml-documents.js";
-
-const OUTCOME_WORDS = new Map<string, Outcome>([
-  ...OUTCOMES.map((outcome) => [looseName(outcome), outcome] as const),
-  ["passed", "PASS"],
-  ["warning", "WARN"],
-  ["failed", "FAIL"],
-  ["skip", "SKIPPED"],
-]);
+import { completeFact } from "./facts.js";
 
 /** The fields that hold an asset's id, which `--prefix` completes. */
 const ASSET_ID =
-  /^results\.asset$|^observed\.(assets\.(id|upstream|.*\.alsoChecks)|groups\.(assets|addAssets|removeAssets|attributes))$/;
+  /^(results|profiles)\.asset$|^observed\.(pipelines\.(inputs|outputs)|assets\.(id|upstream|.*\.alsoChecks)|groups\.(assets|addAssets|removeAssets|attributes))$/;
 
 /** The run is only respelt here. Like every format's, it is validated by the plan. */
 export function readRun({ value, locate }: ParsedDocument, file: InputFile, options: ImportOptions): Batch {
@@ -40,53 +33,26 @@ export function readRun({ value, locate }: ParsedDocument, file: InputFile, opti
         : text,
   }) as Record<string, unknown>;
 
-  const places: Locate[] = [];
-  if (Array.isArray(run.results)) {
-    run.results = run.results.flatMap((result: unknown, index) => {
-      const place: Locate = (path) => locate(["results", index, ...path]);
-      if (isRecord(result) && !completeResult(result, place, remarks, options)) return [];
-      places.push(place);
-      return [result];
+  const places: FactPlaces = {};
+  for (const list of FACT_LISTS) {
+    const facts = run[list];
+    if (!Array.isArray(facts)) continue;
+    const kept: Locate[] = [];
+    run[list] = facts.filter((fact: unknown, index) => {
+      const place: Locate = (path) => locate([list, index, ...path]);
+      if (isRecord(fact) && !completeFact(list, fact, place, remarks, options)) return false;
+      kept.push(place);
+      return true;
     });
+    places[list] = kept;
   }
   run.source = options.source ?? run.source;
   identify(run, file, options);
-  return { ...remarks, file: file.name, run: run as RunInput, locate: locateResults(places, locate) };
+  return { ...remarks, file: file.name, run: run as RunInput, locate: locateFacts(places, locate) };
 }
 
 function fieldAt(path: Path): string {
   return path.filter((step) => typeof step === "string").join(".");
-}
-
-/** Applies the options to a result, and says whether to keep it. */
-function completeResult(
-  result: Record<string, unknown>,
-  place: Locate,
-  remarks: Remarks,
-  options: ImportOptions,
-): boolean {
-  if (typeof result.outcome === "string" && result.outcome.trim() === "") delete result.outcome;
-  if (typeof result.outcome === "string") {
-    const outcome = OUTCOME_WORDS.get(looseName(result.outcome));
-    if (!outcome) {
-      const message = `unknown outcome "${result.outcome}"; use one of ${OUTCOMES.join(", ")}`;
-      remarks.leftOut.push({ path: place([]), message: "its outcome is unknown" });
-      remarks.warnings.push({ path: place(["outcome"]), message });
-      return false;
-    }
-    result.outcome = outcome;
-  }
-  if (options.asset) result.asset ??= qualify(options.asset, options.prefix);
-  if (!options.exceptions) {
-    if (Array.isArray(result.exceptions) && result.exceptions.length > 0) {
-      remarks.leftOut.push({
-        path: place(["exceptions"]),
-        message: "failing records are kept only with --exceptions",
-      });
-    }
-    delete result.exceptions;
-  }
-  return true;
 }
 
 /** Fills in the run's time and id. The time is part of a made-up id only where some fact takes it as its own. */
@@ -98,7 +64,8 @@ function identify(run: Record<string, unknown>, file: InputFile, options: Import
 
   const selfDated =
     run.observed == null &&
-    Array.isArray(run.results) &&
-    run.results.every((result) => isRecord(result) && result.at != null);
+    FACT_LISTS.flatMap((list) => run[list] ?? []).every(
+      (fact) => isRecord(fact) && (fact.at ?? fact.finishedAt) != null,
+    );
   run.id ??= `import:${digest(selfDated ? content : content + JSON.stringify(run.at))}`;
 }

@@ -6,6 +6,7 @@ import { kindOf, type Artifact } from "./artifact.js";
 import { readDbtCatalog, type Catalog } from "./catalog.js";
 import { manifestBatch } from "./manifest-run.js";
 import { readManifest, type Manifest } from "./manifest.js";
+import { pipelineBatches } from "./pipeline.js";
 import { resolveProject } from "./project.js";
 import { resultsBatch } from "./results-run.js";
 import { readResults, type Results } from "./results.js";
@@ -55,7 +56,9 @@ function projectBatches(
   return [
     batch,
     ...catalogs.slice(0, -1).map(supersededCatalog),
-    ...companions.filter((file) => "results" in file).map((file) => resultsBatch(file, project, options)),
+    ...companions
+      .filter((file) => "results" in file)
+      .flatMap((file) => [resultsBatch(file, project, options), ...pipelineBatches(file, project)]),
   ];
 }
 

@@ -4,6 +4,7 @@ import type { Batch, ImportOptions, Remarks } from "../format.js";
 import { placeIn, type Locate } from "../places.js";
 import { describeAsset } from "./assets.js";
 import { describeGroups } from "./groups.js";
+import { describePipelines } from "./pipeline.js";
 import type { Project } from "./project.js";
 
 /** The run that says what the project holds. It has no results. */
@@ -18,6 +19,7 @@ export function manifestBatch(project: Project, options: ImportOptions): Batch {
   const observed = {
     assets: assets.map((asset) => describeAsset(asset, checks.get(asset) ?? [], project, remarks)),
     groups: describeGroups(assets, project),
+    pipelines: describePipelines(assets, project),
   };
   const locate: Locate = (path) => {
     const [, section, index, ...rest] = path;

@@ -31,6 +31,8 @@ export interface Project {
   manifest: Manifest;
   catalog: Catalog | undefined;
   source: string;
+  /** The id of the pipeline that builds the project. */
+  pipeline: string;
   assets: Map<string, ProjectAsset>;
   checks: Map<string, ProjectCheck>;
   /** Why a node is neither an asset nor a check. */
@@ -39,7 +41,7 @@ export interface Project {
 
 type UnkeyedCheck = Omit<ProjectCheck, "key"> & KeyRequest;
 
-const BUILT_KINDS = new Set(["model", "seed", "snapshot"]);
+export const BUILT_KINDS = new Set(["model", "seed", "snapshot"]);
 const TEST_KINDS = new Set(["test", "unit_test"]);
 const DISABLED = "it is disabled";
 
@@ -72,7 +74,8 @@ export function resolveProject(
     return typeof check === "object" ? [check] : [];
   });
   const checks = new Map([...assignKeys(unkeyed)].map(([check, key]) => [check.node.id, { ...check, key }]));
-  return { manifest, catalog, source: options.source ?? `dbt:${manifest.project}`, assets, checks, leftOut };
+  const { source = `dbt:${manifest.project}`, pipeline = `dbt.${manifest.project}` } = options;
+  return { manifest, catalog, source, pipeline, assets, checks, leftOut };
 }
 
 function reasonToLeaveOut(node: Node, { excludePackages }: ImportOptions): string | undefined {

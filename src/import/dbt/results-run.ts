@@ -1,14 +1,14 @@
 import type { ResultInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import type { Outcome } from "../../model/vocabulary.js";
+import { locateFacts } from "../fact-lists.js";
 import type { Batch, ImportOptions, Remarks } from "../format.js";
-import { locateResults, placeIn, type Locate } from "../places.js";
-import { digest } from "../values.js";
+import { placeIn, type Locate } from "../places.js";
 import { clipped } from "./assets.js";
 import { isEphemeral } from "./manifest.js";
 import { matchResults } from "./match-results.js";
 import type { Project, ProjectCheck } from "./project.js";
-import type { NodeResult, Results } from "./results.js";
+import { invocationOf, onlyCompiled, type NodeResult, type Results } from "./results.js";
 
 const OUTCOMES = new Map<string, Outcome>([
   ["pass", "PASS"],
@@ -24,8 +24,6 @@ const OUTCOMES = new Map<string, Outcome>([
 /** For freshness, `error` is the verdict on a stale source and not a crash. */
 const FRESHNESS_OUTCOMES = new Map<string, Outcome>([...OUTCOMES, ["error", "FAIL"]]);
 
-/** These commands report `success` for every node that they compile. */
-const COMPILING_COMMANDS = new Set(["generate", "compile", "show"]);
 const IDLE_STATUSES = new Set(["no-op", "reused"]);
 
 /** Where a field of Assay's result comes from in dbt's. */
@@ -72,7 +70,7 @@ export function resultsBatch(file: Results, project: Project, options: ImportOpt
   }
 
   const { source } = project;
-  const invocation = file.invocationId ?? `${source}:${digest(JSON.stringify([file.at, file.results]))}`;
+  const invocation = invocationOf(file, source);
   const id = file.isFreshness ? `${invocation}:freshness` : invocation;
   const locateRun: Locate = (path) =>
     placeIn(file.file, path[0] === "at" ? ["metadata", "generated_at"] : path);
@@ -80,17 +78,12 @@ export function resultsBatch(file: Results, project: Project, options: ImportOpt
     ...remarks,
     file: file.file,
     run: results.length > 0 ? { id, source, at: formatInstant(newest), results } : undefined,
-    locate: locateResults(places, locateRun),
+    locate: locateFacts({ results: places }, locateRun),
   };
 }
 
-function reasonToLeaveOut(
-  { id, status }: NodeResult,
-  { command }: Results,
-  project: Project,
-): string | undefined {
-  if (command && COMPILING_COMMANDS.has(command))
-    return `dbt's ${command} command runs no test and builds nothing`;
+function reasonToLeaveOut({ id, status }: NodeResult, file: Results, project: Project): string | undefined {
+  if (onlyCompiled(file)) return `dbt's ${file.command ?? ""} command runs no test and builds nothing`;
   if (IDLE_STATUSES.has(status)) return `status ${status} means that nothing ran`;
   if (/^(operation|macro)\./.test(id)) return "a hook or operation belongs to no asset";
   const node = project.manifest.nodes.get(id);

@@ -4,10 +4,11 @@ import type { Instant } from "../../model/time.js";
 import type { ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import { placeIn, type Path } from "../places.js";
-import { isRecord, parseTime } from "../values.js";
+import { digest, isRecord, parseTime } from "../values.js";
 import {
   bodyOf,
   ifReadable,
+  metadataOf,
   optionalText,
   readArtifact,
   readSection,
@@ -22,6 +23,7 @@ const result = z.object({
   timing: z.array(z.object({ name: optionalText, completed_at: optionalText })).nullish(),
   failures: z.number("must be a number").nullish(),
   message: ifReadable(z.union([z.string(), z.number()])),
+  adapter_response: ifReadable(z.object({ rows_affected: z.int().min(0) })),
   // Freshness
   error: ifReadable(z.string()),
   max_loaded_at: ifReadable(z.string()),
@@ -36,12 +38,15 @@ export interface NodeResult {
   /** A test's failures, or the age of a source's newest row in seconds. */
   value: number | undefined;
   message: string | undefined;
+  /** Absent where the adapter reports none, or -1 as it does for a view. */
+  rowsAffected: number | undefined;
 }
 
 /** A run_results.json or a sources.json. */
 export interface Results extends Artifact {
   isFreshness: boolean;
   command: string | undefined;
+  startedAt: Instant | undefined;
   results: NodeResult[];
 }
 
@@ -53,7 +58,8 @@ export function readResults(file: InputFile, isFreshness: boolean, options: Impo
     const { unique_id: id, path, status, timing } = record;
     const finished = timing?.find(({ name }) => name === "execute")?.completed_at;
     const at = finished ? parseTime(finished, options.timeZone) : artifact.at;
-    if (at !== undefined) return [{ id, path, status: fold(status), at, ...findingOf(record) }];
+    const rowsAffected = record.adapter_response?.rows_affected;
+    if (at !== undefined) return [{ id, path, status: fold(status), at, rowsAffected, ...findingOf(record) }];
     artifact.invalid.push({
       path: placeIn(file.name, [...path, "timing"]),
       message: "completed_at must be a time",
@@ -61,7 +67,31 @@ export function readResults(file: InputFile, isFreshness: boolean, options: Impo
     return [];
   });
   const command = isRecord(body.args) ? body.args.which : undefined;
-  return { ...artifact, isFreshness, command: typeof command === "string" ? command : undefined, results };
+  return {
+    ...artifact,
+    isFreshness,
+    command: typeof command === "string" ? command : undefined,
+    startedAt: startOf(file, artifact, options),
+    results,
+  };
+}
+
+/** These commands report `success` for every node that they compile. */
+export function onlyCompiled({ command = "" }: Results): boolean {
+  return ["generate", "compile", "show"].includes(command);
+}
+
+/** dbt's id for the invocation, or one made from the file's content. */
+export function invocationOf({ invocationId, at, results }: Results, source: string): string {
+  return invocationId ?? `${source}:${digest(JSON.stringify([at, results]))}`;
+}
+
+/** Older versions of dbt record only how long they ran. */
+function startOf(file: InputFile, { at }: Artifact, { timeZone }: ImportOptions): Instant | undefined {
+  const started = metadataOf(file).invocation_started_at;
+  const seconds = bodyOf(file).elapsed_time;
+  if (typeof started === "string") return parseTime(started, timeZone);
+  return typeof seconds === "number" ? at - Math.round(seconds * 1000) : undefined;
 }
 
 function findingOf(record: z.output<typeof result>): Pick<NodeResult, "value" | "message"> {
