@@ -23,7 +23,7 @@ class SubjectRef {
 }
 
 @InputType("AssetFilter", about("Keeps the assets that meet every condition given."))
-class AssetFilterInput implements AssetFilter {
+export class AssetFilterInput implements AssetFilter {
   @Field(() => [ID], optional("Has one of these ids or aliases."))
   ids: Maybe<string[]>;
 
