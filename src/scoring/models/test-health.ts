@@ -75,6 +75,7 @@ function scoreTest({ check, ran, hadIssue }: TestRecord, sheet: Sheet): Step {
   const tally = { total: sum(ran, Number), flagged: sum(hadIssue, Number) };
   if (tally.total + tally.flagged === 0) return untested(sheet, check);
   const step = leaf(check, healthOf(tally.total, tally.flagged) ?? 0, latestResults(sheet, check));
+  // An issue of a check that did not run needs a value to carry blame, yet cannot give a pool a score.
   if (tally.total === 0) step.status = untested(sheet, check).status;
   step.tally = tally;
   return step;
