@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import pg from "pg";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DAY } from "../../src/model/time.js";
 import { WEIGHED_DIMENSIONS } from "../../src/model/vocabulary.js";
 import { day, result, useAssay } from "../ingest/helpers.js";
@@ -205,6 +206,25 @@ describe("TEST_HEALTH", () => {
       { start: "2026-03-02T05:00:00.000Z", end: "2026-03-09T04:00:00.000Z", total: { tests: 1 } },
       { total: { tests: 1 } },
     ]);
+  });
+
+  test("analytics over 30 weeks take as many statements as over 2", async () => {
+    const spy = vi.spyOn(pg.Client.prototype, "query");
+    onTestFinished(() => spy.mockRestore());
+    const statements = async (weeks) => {
+      await assay.reset();
+      await run(
+        1,
+        Array.from({ length: weeks }, (_, no) => result(`t${no}`, "rule", 50, { at: day(19 - 7 * no) })),
+      );
+      spy.mockClear();
+      const periods = await analytics(`from: "${day(26 - 7 * weeks)}", to: "${day(19)}"`);
+      expect(totals(periods).at(-1)).toEqual([1, weeks]);
+      return spy.mock.calls.length;
+    };
+    const few = await statements(2);
+    expect(few).toBeGreaterThan(0);
+    expect(await statements(30)).toBe(few);
   });
 
   test("a range that is backwards or too long is refused", async () => {
