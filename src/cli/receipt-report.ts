@@ -1,4 +1,5 @@
 import { groupBy } from "../model/collections.js";
+import type { FactList } from "../import/fact-lists.js";
 import type { Account } from "../import/record.js";
 import { describeProblem, type Problem } from "../model/errors.js";
 import type { ChangeCounts, Receipt } from "../model/receipt.js";
@@ -6,6 +7,12 @@ import { printable, type Terminal } from "./terminal.js";
 
 /** More would bury the counts. `--json` has them all. */
 const LISTED = 5;
+
+const FACT_NAMES: Record<FactList, string> = {
+  results: "results",
+  profiles: "profiles",
+  pipelineRuns: "pipeline runs",
+};
 
 export interface ReportOptions {
   dryRun?: boolean;
@@ -47,8 +54,8 @@ function report(
   for (const line of text) terminal.out(printable(line));
 }
 
-function accountLines({ file, receipt, leftOut, invalid, warnings }: Account): string[] {
-  const counts = receipt ? countLines(receipt) : [];
+function accountLines({ file, facts, receipt, leftOut, invalid, warnings }: Account): string[] {
+  const counts = receipt ? countLines(receipt, facts) : [];
   return [
     receipt ? `${file}: run ${receipt.runId ?? ""}` : `${file}: nothing to store`,
     ...counts.map((line) => `  ${line}`),
@@ -64,12 +71,13 @@ function accountLines({ file, receipt, leftOut, invalid, warnings }: Account): s
   ];
 }
 
-function countLines(receipt: Omit<Receipt, "warnings">): string[] {
+function countLines(receipt: Omit<Receipt, "warnings">, facts: FactList[]): string[] {
+  const counted = new Intl.ListFormat("en-GB").format(facts.map((list) => FACT_NAMES[list])) || "results";
   const skipped = receipt.skipped > 0 ? `, ${receipt.skipped} skipped` : "";
   const hasCatalog = total(receipt.catalog) > 0;
-  const hasResults = total(receipt) + receipt.skipped > 0 || !hasCatalog;
+  const hasFacts = total(receipt) + receipt.skipped > 0 || !hasCatalog;
   return [
-    ...(hasResults ? [`results: ${describeCounts(receipt)}${skipped}`] : []),
+    ...(hasFacts ? [`${counted}: ${describeCounts(receipt)}${skipped}`] : []),
     ...(hasCatalog ? [`catalog: ${describeCounts(receipt.catalog)}`] : []),
   ];
 }

@@ -39,6 +39,25 @@ describe("assay apply", () => {
     expect((await apply(SALES, "--effective-at", "2024-01-01")).status).toBe(0);
   });
 
+  it("takes pipelines, definitions and the settings of the models as people type them", async () => {
+    const catalog = `
+settings: { default_model: rule average, dimensional: { Decay Days: "30" } }
+groups: [{ kind: tag, id: gold, weight_modifier: -2 }]
+pipelines: [{ id: 42, profile: timeliness first, outputs: orders }]
+definitions:
+  - subject_kind: data product
+    measures:
+      - { name: Keys, operation: minimum, effective_from: 2024-01-01, filters: [{ on: attribute, field: critical, in: true }] }
+`;
+    expect(await apply(catalog)).toMatchObject({ status: 0, stderr: "" });
+    expect(await query('{ pipeline(id: "42") { profile outputs { totalCount } score { model } } }')).toEqual({
+      pipeline: { profile: "TIMELINESS_FIRST", outputs: { totalCount: 1 }, score: { model: "RULE_AVERAGE" } },
+    });
+    expect((await apply(catalog.replace('"30"', "3"))).stderr).toContain(
+      "c.yaml:2: settings.dimensional.decayDays: must be a whole number from 7 to 180",
+    );
+  });
+
   it("sends results to assay import", async () => {
     expect((await apply("- asset: t\n  check: c\n")).stderr).toContain("assay import");
   });

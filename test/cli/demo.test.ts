@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { loadDemo } from "../../src/cli/demo/load.js";
 import { demoRuns } from "../../src/cli/demo/runs.js";
 import { DAY, formatInstant } from "../../src/model/time.js";
+import { SCORE_MODELS } from "../../src/model/vocabulary.js";
 import { startAssay } from "../support/assay.js";
 import { runCli, startCli } from "../support/cli.js";
 
@@ -33,11 +34,12 @@ describe("assay demo", () => {
 
   it("has the same figures on any day, and none in the future", () => {
     const justAfterMidnight = Date.parse("2026-03-04T00:01:00Z");
+    const undated = (value: unknown) => JSON.stringify(value).replace(/\d{4}-\d\d-\d\d/g, "");
     const runs = demoRuns(justAfterMidnight);
     const later = demoRuns(justAfterMidnight + 100.5 * DAY);
 
     expect(runs.at(-1)?.at).toBe("2026-03-03T02:30:00.000Z");
-    expect(later.map(({ results }) => results)).toEqual(runs.map(({ results }) => results));
+    expect(undated(later)).toBe(undated(runs));
   });
 });
 
@@ -62,6 +64,43 @@ describe("the demo estate", () => {
     expect(data).toEqual({
       feed: { before: { band: "GREEN" }, after: { band: "RED" } },
       dashboard: { before: { band: "GREEN" }, after: { band: "AMBER" } },
+    });
+  });
+
+  it("scores differently under each model", async () => {
+    const fields = SCORE_MODELS.map((model) => `${model}: score(model: ${model}) { rounded }`);
+    const { organization } = (await assay.query(`{ organization { ${fields.join(" ")} } }`)) as {
+      organization: Record<string, { rounded: number }>;
+    };
+    const scores = Object.values(organization).map(({ rounded }) => rounded);
+    expect(new Set(scores).size).toBe(SCORE_MODELS.length);
+    expect(Math.min(...scores)).toBeGreaterThan(50);
+  });
+
+  it("has a failing, a healthy and a slow pipeline", async () => {
+    const bands = { "delivery-build": "RED", "shop-replication": "GREEN", "warehouse-build": "AMBER" };
+    expect(await assay.query("{ pipelines { nodes { id score { band } } } }")).toEqual({
+      pipelines: { nodes: Object.entries(bands).map(([id, band]) => ({ id, score: { band } })) },
+    });
+  });
+
+  it("has segments, a drift that only profiles show, and a triaged issue with exceptions", async () => {
+    const data = await assay.query(`{
+      asset(id: "shop.payments") { segments(groupBy: "provider") { nodes { key } } }
+      attribute(id: "shop.payments#amount") {
+        checks: score { band }
+        drift: score(model: DIMENSIONAL, dimension: CONSISTENCY) { band }
+      }
+      issues(filter: { statuses: [FIXED] }) { nodes { check { id } exceptions(first: 1) { nodes { key } } } }
+    }`);
+    expect(data).toEqual({
+      asset: { segments: { nodes: [{ key: "invoice" }, { key: "wallet" }, { key: "card" }] } },
+      attribute: { checks: { band: "GREEN" }, drift: { band: "RED" } },
+      issues: {
+        nodes: [
+          { check: { id: "marts.fct_orders#order_id@unique" }, exceptions: { nodes: [{ key: "480113" }] } },
+        ],
+      },
     });
   });
 

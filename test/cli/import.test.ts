@@ -121,4 +121,32 @@ describe("assay import of a dbt project", () => {
     await cli(["import", development, "--force"]);
     expect(await assetIds()).toEqual(["dw.dev.orders"]);
   });
+
+  it("keeps each job's pipeline, and its outputs, through partial builds and newer manifests", async () => {
+    const models = [orders, model("refunds")];
+    const build = (status: string, id: string) => {
+      const file = runResults([result(orders, status)]);
+      return { ...file, metadata: { ...file.metadata, invocation_id: id } };
+    };
+    const hourly = folder({ "m.json": manifest(models), "r.json": build("error", "one") });
+    expect((await cli(["import", hourly, "--pipeline", "hourly"])).stdout).toContain(
+      "pipeline runs: 1 created",
+    );
+    await cli(["import", folder({ "m.json": manifest(models, later), "r.json": build("success", "two") })]);
+
+    expect(
+      await query("{ pipelines { nodes { id outputs { totalCount } runs { nodes { key status } } } } }"),
+    ).toMatchObject({
+      pipelines: {
+        nodes: [
+          {
+            id: "dbt.shop",
+            outputs: { totalCount: 2 },
+            runs: { nodes: [{ key: "two", status: "SUCCEEDED" }] },
+          },
+          { id: "hourly", runs: { nodes: [{ key: "one", status: "FAILED" }] } },
+        ],
+      },
+    });
+  });
 });

@@ -33,13 +33,14 @@ describe("assay score", () => {
       "     -        │     │  └─ address  (no checks that count)",
       "     -        │     │     └─ zip  (no checks that count)",
       "     -        │     └─ shop.refunds  (no checks that count)",
-      " 90.00 green  └─ bi.revenue  (from upstream)",
+      " 90.00 green  ├─ bi.revenue  (from upstream)",
+      "     -        └─ load  (pipeline, no finished runs yet)",
     ]);
   });
 
   it("stops at --depth", async () => {
     expect(await linesOf("--depth", "0")).toHaveLength(1);
-    expect(await linesOf("--depth", "1")).toHaveLength(3);
+    expect(await linesOf("--depth", "1")).toHaveLength(4);
     expect(await linesOf("commerce", "--depth", "2")).toHaveLength(6);
   });
 
@@ -52,7 +53,7 @@ describe("assay score", () => {
     ["checkout", "APPLICATION", 80, ["Orders"]],
     ["warehouse", "DATASTORE", 100, ["Customers"]],
     ["contact", "TERM", 60, ["email"]],
-    ["organization", "ORGANIZATION", 90, ["Commerce", "Revenue"]],
+    ["organization", "ORGANIZATION", 90, ["Commerce", "Revenue", "load"]],
   ])("finds %s", async (id, kind, value, children) => {
     const tree = await treeOf(id);
     expect(tree).toMatchObject({ kind, value });
@@ -93,6 +94,26 @@ describe("assay score on an awkward estate", () => {
     const { children } = await treeOf();
     expect(children).toHaveLength(251);
     expect(children.at(-1)?.children).toHaveLength(250);
+  });
+
+  it("lists pipelines after the domains and assets, and finds one by its id", async () => {
+    await assay.reset();
+    await assay.apply({
+      assets: [{ id: "t" }],
+      groups: [{ kind: "DOMAIN", id: "sales" }],
+      pipelines: [{ id: "idle" }],
+    });
+    await assay.record({
+      id: "r",
+      pipelineRuns: [{ pipeline: "build", key: "1", status: "FAILED", finishedAt: "2026-03-01T00:00:00Z" }],
+    });
+
+    expect((await linesOf()).slice(3)).toEqual([
+      " 33.33 red    ├─ build  (pipeline)",
+      "     -        └─ idle  (pipeline, no finished runs yet)",
+    ]);
+    expect(await linesOf("Build")).toEqual([" 33.33 red    build  (pipeline)"]);
+    expect(await linesOf("sales")).toHaveLength(1);
   });
 
   it("keeps control characters in a name away from the terminal", async () => {

@@ -18,7 +18,9 @@ const EFFECTIVE_AT = "--effective-at";
 
 export function applyCommand(terminal: Terminal): Command {
   const command = new Command("apply")
-    .description("declare assets, checks, groups and settings from a YAML or JSON catalog")
+    .description(
+      "declare assets, checks, groups, pipelines, definitions and settings from a YAML or JSON catalog",
+    )
     .argument("<file>", "the catalog, or - for standard input")
     .option(
       `${EFFECTIVE_AT} <time>`,

@@ -18,7 +18,7 @@ const KINDS = SUBJECT_KINDS.map(kindAsFlag).join(", ");
 export function scoreCommand(terminal: Terminal): Command {
   const command = new Command("score")
     .description("print the score of a subject and of everything beneath it")
-    .argument("[id]", "an asset, attribute, check or group (default: the organization)")
+    .argument("[id]", "an asset, attribute, check, pipeline or group (default: the organization)")
     .option("--kind <kind>", `what the id names, when several things have it: ${KINDS}`, parseKind)
     .option("--depth <levels>", "how many levels to print beneath the subject (default: all)", parseDepth)
     .option("--json", "print the tree as JSON");

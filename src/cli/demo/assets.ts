@@ -1,4 +1,4 @@
-import { column, type DemoAsset, primaryKey } from "./blueprint.js";
+import { column, type DemoAsset, jsonColumn, primaryKey, profiled } from "./blueprint.js";
 import {
   BEFORE_ADDRESS_CLEANUP,
   carrierFeedBroke,
@@ -18,8 +18,16 @@ export const ASSETS: DemoAsset[] = [
       primaryKey("order_id"),
       column("customer_id", "bigint", { key: "relationship", failing: 0.004, threshold: 99 }),
       column("status", "text", { key: "accepted_values" }),
-      column("total", "numeric", { key: "range" }),
-      column("coupon_code", "text"),
+      profiled({ median: 54.9 }, column("total", "numeric", { key: "range" })),
+      profiled({ nulls: 0.72 }, column("coupon_code", "text")),
+      jsonColumn(
+        "shipping_address",
+        [
+          column("country", "text", { key: "not_null" }),
+          column("postcode", "text", { key: "pattern", failing: 0.08, threshold: 90 }),
+        ],
+        { key: "json_schema", failing: 0.01, threshold: 98 },
+      ),
     ],
     checks: [{ key: "freshness" }],
   },
@@ -73,8 +81,16 @@ export const ASSETS: DemoAsset[] = [
     rows: 497_000,
     columns: [
       primaryKey("payment_id"),
-      column("amount", "numeric", { key: "precision" }),
+      // No check notices that one provider has begun to report amounts in cents. The profiles do.
+      profiled({ median: 52.4, latestMedian: 78.1 }, column("amount", "numeric", { key: "precision" })),
       column("currency", "text", { key: "accepted_values" }),
+      column("provider", "text", { key: "accepted_values" }),
+      column("reference", "text", {
+        key: "pattern",
+        groupBy: "provider",
+        threshold: 95,
+        segments: { card: 0, wallet: 0.01, invoice: 0.19 },
+      }),
     ],
   },
   {
@@ -99,7 +115,15 @@ export const ASSETS: DemoAsset[] = [
         key: "accepted_values",
         failing: 0.005,
         threshold: 99,
-        episodes: [carrierFeedBroke({ failing: 0.81 })],
+        episodes: [
+          carrierFeedBroke({
+            failing: 0.81,
+            exceptions: {
+              "line 2": { event_type: "DLV", depot: "Leeds" },
+              "line 3": { event_type: "OFD", depot: "Bristol" },
+            },
+          }),
+        ],
       }),
       column("event_time", "timestamp", { key: "not_null" }),
     ],

@@ -1,5 +1,5 @@
 import type { AssetInput, CheckInput } from "../../model/input/catalog.js";
-import type { Outcome } from "../../model/vocabulary.js";
+import type { Outcome, Properties } from "../../model/vocabulary.js";
 
 // The terms in which the demo is written: a catalog, plus how each check behaves from day to day.
 
@@ -13,12 +13,16 @@ export interface Episode {
   /** Reported in place of row counts. */
   outcome?: Outcome;
   message: string;
+  /** A sample of the failing records, by key. */
+  exceptions?: Record<string, Properties>;
 }
 
 export interface DemoCheck extends CheckInput {
   /** The share of rows that fail on a usual day. */
   failing?: number;
   episodes?: Episode[];
+  /** For a check with `groupBy`: the share of rows that fail in each segment. */
+  segments?: Record<string, number>;
 }
 
 export interface DemoColumn {
@@ -27,6 +31,9 @@ export interface DemoColumn {
   weight?: number;
   critical?: boolean;
   checks?: DemoCheck[];
+  keys?: DemoColumn[];
+  /** What its profiles find, beyond what its checks imply. */
+  profile?: { nulls?: number; median?: number; latestMedian?: number };
 }
 
 export interface DemoAsset extends Omit<AssetInput, "attributes" | "checks"> {
@@ -39,6 +46,14 @@ export interface DemoAsset extends Omit<AssetInput, "attributes" | "checks"> {
 
 export function column(name: string, dataType: string, ...checks: DemoCheck[]): DemoColumn {
   return { name, dataType, checks };
+}
+
+export function profiled(profile: DemoColumn["profile"], plain: DemoColumn): DemoColumn {
+  return { ...plain, profile };
+}
+
+export function jsonColumn(name: string, keys: DemoColumn[], ...checks: DemoCheck[]): DemoColumn {
+  return { ...column(name, "jsonb", ...checks), keys };
 }
 
 export function primaryKey(name: string, ...duplicates: Episode[]): DemoColumn {

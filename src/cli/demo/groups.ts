@@ -1,7 +1,7 @@
 import type { GroupInput } from "../../model/input/catalog.js";
 import { ASSETS } from "./assets.js";
 
-function assetsIn(...schemas: string[]): string[] {
+export function assetsIn(...schemas: string[]): string[] {
   return ASSETS.map(({ id }) => id).filter((id) => schemas.some((schema) => id.startsWith(`${schema}.`)));
 }
 
@@ -56,14 +56,39 @@ export const GROUPS: GroupInput[] = [
   },
 
   { kind: "DATASTORE", id: "shop-database", name: "Shop database", assets: assetsIn("shop") },
-  { kind: "DATASTORE", id: "landing-zone", name: "Landing zone", assets: assetsIn("feeds") },
-  { kind: "DATASTORE", id: "warehouse", name: "Warehouse", assets: assetsIn("marts", "sandbox") },
+  {
+    kind: "DATASTORE",
+    id: "landing-zone",
+    name: "Landing zone",
+    assets: assetsIn("feeds"),
+    dimensional: {
+      decayDays: 14,
+      weights: [
+        { dimension: "CONFORMITY", weight: 1.5 },
+        { dimension: "COVERAGE", weight: 0.3 },
+      ],
+    },
+  },
+  {
+    kind: "DATASTORE",
+    id: "warehouse",
+    name: "Warehouse",
+    assets: assetsIn("marts", "sandbox"),
+    dimensional: { weights: [{ dimension: "TIMELINESS", weight: 1.5 }] },
+  },
 
-  { kind: "TAG", id: "certified", name: "Certified", assets: assetsIn("marts") },
+  {
+    kind: "TAG",
+    id: "certified",
+    name: "Certified",
+    weightModifier: 3,
+    assets: ["marts.fct_orders", "marts.dim_customers", "marts.daily_revenue"],
+  },
   {
     kind: "TAG",
     id: "personal-data",
     name: "Personal data",
+    weightModifier: 2,
     assets: ["shop.customers", "marts.dim_customers", "feeds.newsletter_signups"],
   },
   { kind: "APPLICATION", id: "checkout", name: "Checkout", assets: ["shop.orders", "shop.payments"] },

@@ -1,27 +1,42 @@
-import type { AssetInput, CheckInput } from "../../model/input/catalog.js";
-import { DAY, type Instant } from "../../model/time.js";
 import type { Writer } from "../../ingest/writer.js";
+import type { AssetInput, AttributeInput, CheckInput } from "../../model/input/catalog.js";
+import { formatInstant, type Instant } from "../../model/time.js";
 import { ASSETS } from "./assets.js";
-import type { DemoAsset, DemoCheck } from "./blueprint.js";
+import type { DemoAsset, DemoCheck, DemoColumn } from "./blueprint.js";
 import { GROUPS } from "./groups.js";
-import { demoRuns } from "./runs.js";
-import { DAYS } from "./story.js";
+import { PIPELINES } from "./pipelines.js";
+import { demoRuns, nightOf } from "./runs.js";
+import { DEFINITIONS, SETTINGS } from "./settings.js";
+import { DAYS, TRIAGES } from "./story.js";
 
-/** Writes the demo estate as its owners would have: the catalog first, then a run every night until `now`. */
+/** Writes the demo estate as its owners would have: the catalog, the nights until `now`, and their triage. */
 export async function loadDemo(writer: Writer, now: Instant): Promise<void> {
-  const catalog = { assets: ASSETS.map(declaredAsset), groups: GROUPS };
-  await writer.applyCatalog(catalog, { effectiveAt: now - DAYS * DAY });
+  const catalog = {
+    settings: SETTINGS,
+    assets: ASSETS.map(declaredAsset),
+    groups: GROUPS,
+    pipelines: PIPELINES,
+    definitions: DEFINITIONS,
+  };
+  await writer.applyCatalog(catalog, { effectiveAt: nightOf(DAYS, now) });
   for (const run of demoRuns(now)) await writer.recordRun(run, {});
+  for (const { check, daysAgo, ...triage } of TRIAGES) {
+    await writer.triageIssue({ id: `${check}@${formatInstant(nightOf(daysAgo, now))}`, ...triage });
+  }
 }
 
 function declaredAsset({ rows, columns, checks, ...asset }: DemoAsset): AssetInput {
-  return {
-    ...asset,
-    attributes: columns?.map((column) => ({ ...column, checks: column.checks?.map(declaredCheck) })),
-    checks: checks?.map(declaredCheck),
-  };
+  const attributes = columns?.map((column) => ({
+    ...declaredColumn(column),
+    keys: column.keys?.map(declaredColumn),
+  }));
+  return { ...asset, attributes, checks: checks?.map(declaredCheck) };
 }
 
-function declaredCheck({ failing, episodes, ...check }: DemoCheck): CheckInput {
+function declaredColumn({ profile, keys, checks, ...column }: DemoColumn): Omit<AttributeInput, "keys"> {
+  return { ...column, checks: checks?.map(declaredCheck) };
+}
+
+function declaredCheck({ failing, episodes, segments, ...check }: DemoCheck): CheckInput {
   return check;
 }

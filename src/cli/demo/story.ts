@@ -1,10 +1,13 @@
+import type { IssueStatus } from "../../model/vocabulary.js";
 import type { Episode } from "./blueprint.js";
 
 export const DAYS = 60;
 
+export const CARRIER_FEED_BROKE = 4;
+
 /** Four days ago the carrier renamed the fields of its feed, and nobody has fixed the loader yet. */
-export function carrierFeedBroke(effect: Pick<Episode, "failing" | "outcome">): Episode {
-  return { from: 4, message: "The carrier's feed changed its format", ...effect };
+export function carrierFeedBroke(effect: Pick<Episode, "failing" | "outcome" | "exceptions">): Episode {
+  return { from: CARRIER_FEED_BROKE, message: "The carrier's feed changed its format", ...effect };
 }
 
 export const ORDERS_LOADED_TWICE: Episode = {
@@ -12,6 +15,7 @@ export const ORDERS_LOADED_TWICE: Episode = {
   to: 21,
   failing: 0.34,
   message: "A retried backfill loaded some orders twice",
+  exceptions: { "480113": { order_id: 480113, copies: 2 }, "480114": { order_id: 480114, copies: 2 } },
 };
 
 export const BEFORE_ADDRESS_CLEANUP: Episode = {
@@ -33,3 +37,35 @@ export const LEDGER_DRIFT: Episode = {
   outcome: "WARN",
   message: "Revenue differs from the ledger by 0.8%",
 };
+
+interface Triage {
+  check: string;
+  daysAgo: number;
+  status: IssueStatus;
+  assignee: string;
+  note: string;
+}
+
+export const TRIAGES: Triage[] = [
+  {
+    check: "feeds.carrier_tracking@schema",
+    daysAgo: CARRIER_FEED_BROKE,
+    status: "INVESTIGATING",
+    assignee: "integrations-team",
+    note: "The carrier has sent its new field names",
+  },
+  {
+    check: "marts.fct_orders#order_id@unique",
+    daysAgo: ORDERS_LOADED_TWICE.from,
+    status: "FIXED",
+    assignee: "analytics-team",
+    note: "Removed the copies; the backfill now merges by order",
+  },
+  {
+    check: "marts.daily_revenue@matches_ledger",
+    daysAgo: LEDGER_DRIFT.from,
+    status: "EXPECTED",
+    assignee: "finance-team",
+    note: "Gift cards reach the ledger when the month is closed",
+  },
+];

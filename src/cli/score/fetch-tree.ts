@@ -7,6 +7,7 @@ import {
   type ScoredAttributesFragment,
   ScoreGroupsDocument,
   ScoreKeysDocument,
+  ScorePipelinesDocument,
   ScoreTermAttributesDocument,
 } from "../generated/operations.js";
 import { arrange, type HeldAsset, type NestedGroup } from "./arrange.js";
@@ -21,6 +22,7 @@ export async function fetchTree(client: Client, subject: ScoreNode, depth: numbe
 async function expand(client: Client, subject: ScoreNode, depth: number): Promise<ScoreNode> {
   switch (subject.kind) {
     case "CHECK":
+    case "PIPELINE":
       return subject;
     case "ATTRIBUTE": {
       const { attribute } = await client.request(ScoreKeysDocument, { attribute: subject.id });
@@ -31,8 +33,17 @@ async function expand(client: Client, subject: ScoreNode, depth: number): Promis
     case "ASSET":
       return withChecks(client, subject.id, { ...subject, children: await attributesOf(client, subject.id) });
     case "ORGANIZATION":
-    case "DOMAIN":
-      return arrange(subject, await nestedGroups(client), await assetsIn(client, subject, depth));
+    case "DOMAIN": {
+      const { children } = arrange(
+        subject,
+        await nestedGroups(client),
+        await assetsIn(client, subject, depth),
+      );
+      return {
+        ...subject,
+        children: children.concat(subject.kind === "DOMAIN" ? [] : await pipelines(client)),
+      };
+    }
     default: {
       const assets = (await assetsIn(client, subject, depth)).map(({ node }) => node);
       const attributes = subject.kind === "TERM" ? await attributesOfTerm(client, subject.id) : [];
@@ -52,6 +63,13 @@ async function nestedGroups(client: Client): Promise<NestedGroup[]> {
     }));
   };
   return [...(await ofKind("DOMAIN")), ...(await ofKind("DATA_PRODUCT"))];
+}
+
+async function pipelines(client: Client): Promise<ScoreNode[]> {
+  const all = await allPages(
+    async (after) => (await client.request(ScorePipelinesDocument, { after })).pipelines,
+  );
+  return all.map((pipeline) => nodeOf(pipeline));
 }
 
 async function assetsIn(client: Client, { kind, id }: ScoreNode, depth: number): Promise<HeldAsset[]> {

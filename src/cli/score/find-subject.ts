@@ -18,8 +18,10 @@ export async function findSubject(client: Client, id?: string, kind?: SubjectKin
 
   const choices = candidates.map((candidate) => `--kind ${kindAsFlag(candidate.kind)}`).join(" or ");
   if (subject) throw InputError.at("", `"${id}" names more than one thing; choose with ${choices}`);
-  const advice = choices ? `try ${choices}` : "run assay score with no id to see the assets and domains";
-  const wanted = kind ? kindInWords(kind) : "asset, attribute, check or group";
+  const advice = choices
+    ? `try ${choices}`
+    : "run assay score with no id to see the assets, domains and pipelines";
+  const wanted = kind ? kindInWords(kind) : "asset, attribute, check, pipeline or group";
   throw InputError.at("", `no ${wanted} has the id "${id}"; ${advice}`);
 }
 

@@ -44,8 +44,8 @@ function labelOf({ id, name }: ScoreNode, parent: ScoreNode | undefined): string
   return parent?.kind === "ASSET" || parent?.kind === "ATTRIBUTE" ? name : id;
 }
 
-function notesOn({ kind, status }: ScoreNode, parent: ScoreNode | undefined): string[] {
+function notesOn({ kind, value, status }: ScoreNode, parent: ScoreNode | undefined): string[] {
   const obvious = kind === "ORGANIZATION" || (parent && (kind === "ASSET" || kind === "ATTRIBUTE"));
-  const reason = status && REASONS[status];
+  const reason = status && (kind === "PIPELINE" && value === null ? "no finished runs yet" : REASONS[status]);
   return [...(obvious ? [] : [kindInWords(kind)]), ...(reason ? [reason] : [])];
 }

@@ -1,0 +1,69 @@
+import type { ProfileInput, ResultInput } from "../../model/input/run.js";
+import type { DemoAsset, DemoCheck } from "./blueprint.js";
+import { around } from "./noise.js";
+
+// What one night's checks and profiles find in an asset.
+
+type Place = Pick<ResultInput, "asset" | "attribute" | "path">;
+
+const DAILY_GROWTH = 0.002;
+const FAILURE_NOISE = 0.15;
+const MEDIAN_NOISE = 0.02;
+
+export function resultsOf(asset: DemoAsset, daysAgo: number): ResultInput[] {
+  const { id, columns = [] } = asset;
+  const run = ({ checks = [] }: { checks?: DemoCheck[] }, place: Place): ResultInput[] =>
+    checks.flatMap((check) => runCheck(check, place, rowsOf(asset, daysAgo), daysAgo));
+  return [
+    ...columns.flatMap((column) => [
+      ...run(column, { asset: id, attribute: column.name }),
+      ...(column.keys ?? []).flatMap((key) =>
+        run(key, { asset: id, attribute: column.name, path: key.name }),
+      ),
+    ]),
+    ...run(asset, { asset: id }),
+  ];
+}
+
+export function profilesOf(asset: DemoAsset, daysAgo: number): ProfileInput[] {
+  const rows = rowsOf(asset, daysAgo);
+  if (rows === 0) return [];
+  return (asset.columns ?? []).map(({ name, dataType, checks, profile = {} }) => {
+    const place = { asset: asset.id, attribute: name };
+    const notNull = checks?.find(({ key }) => key === "not_null");
+    const nulls = notNull
+      ? runCheck(notNull, place, rows, daysAgo)[0]?.failed
+      : Math.round(rows * (profile.nulls ?? 0));
+    const usual = (daysAgo === 0 ? profile.latestMedian : undefined) ?? profile.median;
+    const median = usual && Number(around(usual, MEDIAN_NOISE, `${asset.id} ${name} ${daysAgo}`).toFixed(2));
+    return { ...place, rows, nulls, dataType, median };
+  });
+}
+
+function rowsOf({ rows = 0 }: DemoAsset, daysAgo: number): number {
+  return Math.round(rows * (1 - DAILY_GROWTH * daysAgo));
+}
+
+function runCheck(check: DemoCheck, place: Place, rows: number, daysAgo: number): ResultInput[] {
+  const { key, failing = 0, episodes, groupBy, segments } = check;
+  const episode = episodes?.find(({ from, to = 0 }) => to <= daysAgo && daysAgo <= from);
+  const result = { ...place, check: key, message: episode?.message };
+  if (!place.attribute || episode?.outcome) return [{ ...result, outcome: episode?.outcome ?? "PASS" }];
+
+  const counts = (total: number, share: number): Pick<ResultInput, "passed" | "failed"> => {
+    const label = [place.asset, place.path ?? place.attribute, key, daysAgo].join(" ");
+    const failed = Math.min(total, Math.round(total * around(share, FAILURE_NOISE, label)));
+    return { passed: total - failed, failed };
+  };
+  if (segments) {
+    return Object.entries(segments).map(([segment, share], _, all) => ({
+      ...result,
+      groupBy,
+      segment,
+      ...counts(Math.round(rows / all.length), share),
+    }));
+  }
+  const exceptions =
+    episode?.exceptions && Object.entries(episode.exceptions).map(([key, record]) => ({ key, record }));
+  return [{ ...result, ...counts(rows, episode?.failing ?? failing), exceptions }];
+}

@@ -1,0 +1,29 @@
+import type { CatalogInput } from "../../model/input/catalog.js";
+import type { SubjectKind } from "../../model/vocabulary.js";
+
+type Measures = NonNullable<CatalogInput["definitions"]>[number]["measures"];
+
+export const SETTINGS: CatalogInput["settings"] = {
+  dimensional: { decayDays: 30, weights: [{ dimension: "COVERAGE", weight: 0.5 }] },
+};
+
+const MEASURES: Measures = [
+  { name: "All checks" },
+  {
+    name: "Weakest key",
+    operation: "MINIMUM",
+    weight: 50,
+    filters: [{ on: "ATTRIBUTE", field: "critical", in: ["true"] }],
+    conditions: [{ all: [{ field: "tag", in: ["certified"] }], weight: 100 }],
+  },
+  {
+    name: "Fresh at every step",
+    weight: 50,
+    includeUpstream: true,
+    filters: [{ on: "CHECK", field: "dimension", in: ["TIMELINESS"] }],
+  },
+];
+
+const MEASURED: SubjectKind[] = ["ASSET", "DATA_PRODUCT", "DOMAIN", "ORGANIZATION"];
+
+export const DEFINITIONS = MEASURED.map((subjectKind) => ({ subjectKind, measures: MEASURES }));
