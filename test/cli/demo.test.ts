@@ -68,13 +68,13 @@ describe("the demo estate", () => {
   });
 
   it("scores differently under each model", async () => {
-    const fields = SCORE_MODELS.map((model) => `${model}: score(model: ${model}) { rounded }`);
+    const fields = SCORE_MODELS.map((model) => `${model}: score(model: ${model}) { value }`);
     const { organization } = (await assay.query(`{ organization { ${fields.join(" ")} } }`)) as {
-      organization: Record<string, { rounded: number }>;
+      organization: Record<string, { value: number }>;
     };
-    const scores = Object.values(organization).map(({ rounded }) => rounded);
+    const scores = Object.values(organization).map(({ value }) => value.toFixed(3));
     expect(new Set(scores).size).toBe(SCORE_MODELS.length);
-    expect(Math.min(...scores)).toBeGreaterThan(50);
+    expect(Math.min(...scores.map(Number))).toBeGreaterThan(50);
   });
 
   it("has a failing, a healthy and a slow pipeline", async () => {

@@ -2,37 +2,30 @@ import fc from "fast-check";
 import { nestedId } from "../../src/model/ids.js";
 import type { AssetInput, CatalogInput, GroupInput } from "../../src/model/input/catalog.js";
 import type { ResultInput, RunInput } from "../../src/model/input/run.js";
-import { DAY, formatInstant } from "../../src/model/time.js";
 import { CHECK_ROLES, CHECK_STATES, OUTCOMES } from "../../src/model/vocabulary.js";
-
-// Names and times come from small pools, so that runs collide: on a check, a moment, an asset that one leaves out.
+import { datedRuns, pipelineSeries, profiles } from "./facts.js";
+import {
+  ASSETS,
+  CHECKS,
+  COLUMNS,
+  fewBy,
+  KEYS,
+  maybe,
+  moment,
+  oneOf,
+  rarely,
+  runMoment,
+  someAssets,
+  weight,
+} from "./pools.js";
+import { definitions, dimensional, pipelines, settings } from "./settings.js";
 
 export interface Estate {
-  /** Declared on day 0, before every run. */
+  /** Declared at moment 0, before every run. */
   catalog: CatalogInput;
   runs: RunInput[];
 }
 
-export const day = (number: number) => formatInstant(Date.UTC(2026, 2, 1) + number * DAY);
-
-/** Runs fall on the days from 1 to this one. */
-export const LAST_DAY = 4;
-
-const ASSETS = ["orders", "customers", "refunds", "board"];
-const COLUMNS = ["id", "payload"];
-const KEYS = ["zip", "city"];
-const CHECKS = ["not_null", "unique", "freshness", "by_region"];
-
-const maybe = <Value>(arbitrary: fc.Arbitrary<Value>) => fc.option(arbitrary, { nil: undefined, freq: 2 });
-const rarely = <Value>(arbitrary: fc.Arbitrary<Value>) =>
-  fc.oneof({ weight: 5, arbitrary: fc.constant(undefined) }, arbitrary);
-const oneOf = <const Value>(values: readonly Value[]) => fc.constantFrom(...values);
-const fewBy = <Item>(item: fc.Arbitrary<Item>, selector: (item: Item) => unknown, maxLength = 2) =>
-  fc.uniqueArray(item, { selector, maxLength, size: "max" });
-
-const weight = maybe(oneOf([0, 25, 100, 300]));
-const someAssets = fc.subarray(ASSETS);
-const runDay = fc.integer({ min: 1, max: LAST_DAY });
 const groupByOf = (check: string) => (check === "by_region" ? "region" : undefined);
 
 const checks = fewBy(
@@ -40,7 +33,8 @@ const checks = fewBy(
     .record({
       key: oneOf(CHECKS),
       weight,
-      threshold: rarely(oneOf([50, 90])),
+      threshold: maybe(oneOf([0, 50, 90])),
+      alsoChecks: rarely(someAssets),
       role: rarely(oneOf(CHECK_ROLES)),
       state: rarely(oneOf(CHECK_STATES)),
     })
@@ -53,6 +47,7 @@ const key = fc.record({ name: oneOf(KEYS), weight, checks: maybe(checks) });
 const attribute = fc.record({
   name: oneOf(COLUMNS),
   weight,
+  critical: maybe(fc.boolean()),
   checks: maybe(checks),
   keys: maybe(fewBy(key, ({ name }) => name)),
 });
@@ -62,6 +57,8 @@ const asset = fc
   .record({
     id: oneOf(ASSETS),
     kind: maybe(oneOf(["TABLE", "DASHBOARD", "MODEL", "OTHER"])),
+    owner: maybe(oneOf(["finance", "crm"])),
+    dimensional: rarely(dimensional),
     upstream: maybe(someAssets),
     attributes: maybe(fewBy(attribute, ({ name }) => name)),
     checks: maybe(checks),
@@ -78,6 +75,8 @@ const groupOf = (group: GroupInput): fc.Arbitrary<GroupInput> =>
     .record({
       assets: maybe(someAssets),
       attributes: ["TAG", "TERM"].includes(group.kind) ? maybe(memberAttributes) : fc.constant(undefined),
+      weightModifier: group.kind === "TAG" ? maybe(oneOf([-10, -1, 3])) : fc.constant(undefined),
+      dimensional: group.kind === "DATASTORE" ? maybe(dimensional) : fc.constant(undefined),
     })
     .map((members) => ({ ...group, ...members }));
 
@@ -101,7 +100,9 @@ const groups = fewBy(fc.oneof(...GROUPS.map(groupOf)), ({ id }) => id, 4).map((m
 const assets = fewBy(asset, ({ id }) => id, 3);
 
 export const catalogs: fc.Arbitrary<CatalogInput> = fc.record({
-  settings: rarely(fc.record({ warnScore: oneOf([0, 80]), greenFrom: maybe(oneOf([75, 99])) })),
+  settings: maybe(settings),
+  definitions,
+  pipelines,
   assets,
   groups,
 });
@@ -148,27 +149,30 @@ const target = fc.oneof(fc.constant({ asset: "orders", attribute: "id", check: "
 });
 
 const result = fc
-  .tuple(target, measurement, rarely(oneOf(["range", "row_count"])))
+  .tuple(target, measurement, rarely(oneOf(["range", "row_count", "relationship", "model_run"])))
   .map(([where, measured, type]): ResultInput => ({ ...where, ...measured, type }));
 
 const run = fc
   .record({
     source: oneOf(["dbt", "soda"]),
-    on: runDay,
-    observed: maybe(fc.record({ assets, groups })),
+    on: runMoment,
+    observed: maybe(fc.record({ assets, groups, pipelines })),
     complete: maybe(fc.boolean()),
     results: fewBy(
-      fc.tuple(result, maybe(runDay)),
+      fc.tuple(result, maybe(runMoment)),
       ([made]) => [made.asset, made.attribute, made.path, made.check, made.segment].join(),
       8,
     ),
+    profiles,
+    series: maybe(pipelineSeries),
   })
-  .map(({ on, results, complete, ...rest }) => ({
+  .map(({ on, results, series, complete, ...rest }) => ({
     ...rest,
-    at: day(on),
+    at: moment(on),
+    pipelineRuns: series && datedRuns(series, on),
     ...(complete && { complete, force: true }),
     // A result may be older than the run that brings it.
-    results: results.map(([made, own]) => (own && own < on ? { ...made, at: day(own) } : made)),
+    results: results.map(([made, own]) => (own && own < on ? { ...made, at: moment(own) } : made)),
   }));
 
 export const estates: fc.Arbitrary<Estate> = fc.record({

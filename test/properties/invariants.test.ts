@@ -1,22 +1,28 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { startAssay } from "../support/assay.js";
-import { catalogChanges, day, type Estate, estates, LAST_DAY, shuffled } from "./estates.js";
-import { readScores } from "./scores.js";
+import { catalogChanges, type Estate, estates, shuffled } from "./estates.js";
+import { LAST_MOMENT, moment, STEP, timeOf } from "./pools.js";
+import { readIssues, readScores, readValues } from "./scores.js";
 
 type TestAssay = Awaited<ReturnType<typeof startAssay>>;
 
 // To search further: ASSAY_PROPERTY_SEED=7 ASSAY_PROPERTY_RUNS=500 npx vitest run test/properties --testTimeout 0
 const SEARCH = {
   seed: Number(process.env.ASSAY_PROPERTY_SEED ?? 1),
-  numRuns: Number(process.env.ASSAY_PROPERTY_RUNS ?? 8),
+  numRuns: Number(process.env.ASSAY_PROPERTY_RUNS ?? 6),
   includeErrorInReport: true,
 };
 
-const PAST = Array.from({ length: LAST_DAY + 1 }, (_, number) => day(number));
-const ALL_TIMES = [...PAST, null];
+const PAST = Array.from({ length: LAST_MOMENT + 1 }, (_, number) => moment(number));
 
-let now = Date.parse(day(LAST_DAY + 2));
+/** Reading takes most of the time, so each case reads two of the past moments, and the present. */
+const someTimes = fc.subarray(PAST, { minLength: 2, maxLength: 2 }).map((past) => [...past, null]);
+type Times = (string | null)[];
+
+const PRESENT = timeOf(LAST_MOMENT + 1);
+
+let now = PRESENT;
 const clock = () => now;
 
 let assay: TestAssay;
@@ -27,37 +33,58 @@ beforeAll(async () => {
 afterAll(() => Promise.all([assay.stop(), uncached.stop()]));
 
 async function load({ catalog, runs }: Estate, server = assay) {
+  // Each write takes a millisecond of its own, which must not move the present: a pipeline's freshness would show it.
+  now = PRESENT - 1000;
   await server.reset();
-  await server.apply(catalog, day(0));
+  await server.apply(catalog, moment(0));
   for (const run of runs) await server.record(run);
+  now = PRESENT;
 }
 
-async function scoresOf(estate: Estate) {
+async function stateOf(times: Times, server = assay) {
+  return { scores: await readScores(server, times), issues: await readIssues(server) };
+}
+
+async function stateAfter(estate: Estate, times: Times) {
   await load(estate);
-  return readScores(assay, ALL_TIMES);
+  return stateOf(times);
 }
 
 const reordered = estates.chain((estate) => fc.tuple(fc.constant(estate), shuffled(estate.runs)));
 
 describe("for any estate", () => {
-  it("the order of runs changes no score", () =>
+  it("scores stay within 0 to 100", async () => {
+    let seen = 0;
+    await fc.assert(
+      fc.asyncProperty(estates, someTimes, async (estate, times) => {
+        await load(estate);
+        const values = await readValues(assay, times);
+        seen += values.length;
+        expect(values.filter((value) => value < 0 || value > 100)).toEqual([]);
+      }),
+      SEARCH,
+    );
+    expect(seen).toBeGreaterThan(0);
+  });
+
+  it("the order of runs changes no score and no issue", () =>
     fc.assert(
-      fc.asyncProperty(reordered, async ([estate, runs]) => {
-        expect(await scoresOf({ ...estate, runs })).toEqual(await scoresOf(estate));
+      fc.asyncProperty(reordered, someTimes, async ([estate, runs], times) => {
+        expect(await stateAfter({ ...estate, runs }, times)).toEqual(await stateAfter(estate, times));
       }),
       SEARCH,
     ));
 
   it("repeating a write changes nothing", () =>
     fc.assert(
-      fc.asyncProperty(reordered, async ([estate, runs]) => {
-        const before = await scoresOf(estate);
+      fc.asyncProperty(reordered, someTimes, async ([estate, runs], times) => {
+        const before = await stateAfter(estate, times);
         const nothing = { created: 0, updated: 0, removed: 0 };
-        expect(await assay.apply(estate.catalog, day(0))).toMatchObject(nothing);
+        expect(await assay.apply(estate.catalog, moment(0))).toMatchObject(nothing);
         for (const run of runs) {
           expect(await assay.record(run)).toMatchObject({ ...nothing, catalog: nothing });
         }
-        expect(await readScores(assay, ALL_TIMES)).toEqual(before);
+        expect(await stateOf(times)).toEqual(before);
       }),
       SEARCH,
     ));
@@ -66,31 +93,36 @@ describe("for any estate", () => {
     fc.assert(
       fc.asyncProperty(estates, catalogChanges, fc.constantFrom(...PAST), async (estate, change, time) => {
         const writes: ((server: TestAssay) => Promise<unknown>)[] = [
-          (server) => load({ ...estate, runs: [] }, server),
           ...estate.runs.map((run) => (server: TestAssay) => server.record(run)),
           (server) => server.apply(change),
           (server) => retract(server, "run-0"),
+          // Time alone ages results out, turns the week and makes a pipeline late.
+          () => Promise.resolve((now += STEP / 2)),
         ];
         // Two times only: the sheets of a longer history are not cached.
-        const read = (server: TestAssay) => readScores(server, [time, null]);
+        const read = (server: TestAssay) => stateOf([time, null], server);
+        for (const server of [assay, uncached]) await load({ ...estate, runs: [] }, server);
+        await read(assay);
         for (const write of writes) {
           await Promise.all([write(assay), write(uncached)]);
-          now += 1000;
-          const expected = await read(uncached);
-          expect(await read(assay)).toEqual(expected);
-          expect(await read(assay)).toEqual(expected);
+          now += STEP / 4;
+          const [cached, expected] = await Promise.all([read(assay), read(uncached)]);
+          expect(cached).toEqual(expected);
         }
+        expect(await read(assay)).toEqual(await read(uncached));
       }),
-      SEARCH,
+      // Each case reads after every write.
+      { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns / 2) },
     ));
 
   it("a catalog change today changes no past score of a subject that already existed", () =>
     fc.assert(
-      fc.asyncProperty(estates, catalogChanges, async (estate, change) => {
+      fc.asyncProperty(estates, catalogChanges, someTimes, async (estate, change, times) => {
+        const past = times.filter((time) => time !== null);
         await load(estate);
-        const before = await readScores(assay, PAST);
+        const before = await readScores(assay, past);
         await assay.apply(change);
-        const after = await readScores(assay, PAST);
+        const after = await readScores(assay, past);
         // What the change removes is no longer listed, and what it adds was not listed before.
         const kept = Object.entries(before).filter(([name]) => name in after);
         expect(kept).not.toEqual([]);
@@ -103,12 +135,15 @@ describe("for any estate", () => {
 
   it("retracting a run equals never recording it", () =>
     fc.assert(
-      fc.asyncProperty(estates, fc.nat(), async (estate, pick) => {
+      fc.asyncProperty(estates, fc.nat(), someTimes, async (estate, pick, times) => {
         const id = `run-${pick % estate.runs.length}`;
-        const expected = await scoresOf({ ...estate, runs: estate.runs.filter((run) => run.id !== id) });
+        const expected = await stateAfter(
+          { ...estate, runs: estate.runs.filter((run) => run.id !== id) },
+          times,
+        );
         await load(estate);
         await retract(assay, id);
-        expect(await readScores(assay, ALL_TIMES)).toEqual(expected);
+        expect(await stateOf(times)).toEqual(expected);
       }),
       SEARCH,
     ));

@@ -1,7 +1,7 @@
 import { GROUP_KINDS, SCORE_MODELS } from "../../src/model/vocabulary.js";
 
 /** Scores by subject, model and time. */
-export type Scores = Record<string, unknown>;
+export type Scores = Record<string, string>;
 
 interface Server {
   query(source: string): Promise<unknown>;
@@ -9,11 +9,16 @@ interface Server {
 
 const SUBJECTS = `
   organization { ...Scores }
+  pipelines { nodes { ...Scores } }
   assets { nodes { ...Scores attributes { nodes { ...Scores keys { ...Scores } } } checks { nodes { ...Scores } } } }
   ${GROUP_KINDS.map((kind) => `${kind}: groups(kind: ${kind}) { nodes { ...Scores } }`).join("\n")}`;
 
 /** Every score of every subject, under every model, at each of the times. `null` is the present. */
-export async function readScores(server: Server, times: (string | null)[]): Promise<Scores> {
+export async function readScores(
+  server: Server,
+  times: (string | null)[],
+  replacer = withoutFloatError,
+): Promise<Scores> {
   const lenses = SCORE_MODELS.flatMap((model) => times.map((time) => ({ model, time })));
   const fields = lenses.map(
     ({ model, time }, index) =>
@@ -28,10 +33,28 @@ export async function readScores(server: Server, times: (string | null)[]): Prom
   for (const subject of subjectsIn(data)) {
     for (const [index, { model, time }] of lenses.entries()) {
       const name = [subject.subjectKind, subject.id, model, time ?? "now"].join(" ");
-      scores[name] = JSON.stringify(subject[`s${index}`], withoutFloatError);
+      scores[name] = JSON.stringify(subject[`s${index}`], replacer);
     }
   }
   return scores;
+}
+
+/** Every issue, as text, in an order that does not depend on when its check was first stored. */
+export async function readIssues(server: Server): Promise<string[]> {
+  const { issues } = (await server.query(
+    "{ issues(first: 1000) { nodes { id check { id } openedAt closedAt status assignee } } }",
+  )) as { issues: { nodes: unknown[] } };
+  return issues.nodes.map((issue) => JSON.stringify(issue)).sort();
+}
+
+/** The value of every score and of its dimensions, unrounded. */
+export async function readValues(server: Server, times: (string | null)[]): Promise<number[]> {
+  const values: number[] = [];
+  await readScores(server, times, (key, value) => {
+    if (key === "value" && typeof value === "number") values.push(value);
+    return value;
+  });
+  return values;
 }
 
 /** Sums taken in another order may differ in their last digits. */

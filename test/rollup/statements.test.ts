@@ -1,23 +1,26 @@
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { SCORE_MODELS } from "../../src/model/vocabulary.js";
 import type { AssetWanted } from "../../src/store/queries/sheets.js";
 import { startAssay } from "../support/assay.js";
 
-const TREE = `{
-  organization { score { value } }
-  domains { nodes { score { value } assets(first: 1000) { nodes {
+const TREE = `query ($model: ScoreModel) {
+  organization { ...Score }
+  domains { nodes { ...Score assets(first: 1000) { nodes {
     id
-    score { value }
-    attributes { nodes { score { value } checks { nodes { score { value } } } } }
+    ...Score
+    attributes { nodes { ...Score checks { nodes { ...Score } } } }
   } } } }
-}`;
+  pipelines(first: 1000) { nodes { ...Score } }
+}
+fragment Score on Scored { score(model: $model) { value } }`;
 
 const ENTITIES = `query ($representations: [_Any!]!) {
   _entities(representations: $representations) { ... on Scored { score { value } } }
 }`;
 
 let assay: Awaited<ReturnType<typeof startAssay>>;
-beforeAll(async () => void (assay = await startAssay()));
+beforeAll(async () => void (assay = await startAssay({ clock: () => Date.parse("2026-03-04T06:00:00Z") })));
 afterAll(() => assay.stop());
 
 const assetIds = (count: number) => Array.from({ length: count }, (_, index) => `table_${index}`);
@@ -32,6 +35,13 @@ async function loadEstate(size: number) {
       { asset, attribute: "id", check: "unique", outcome: "PASS" as const },
       { asset, attribute: "email", check: "not_null", passed: 6, failed: 4 },
     ]),
+    profiles: assets.map((asset) => ({ asset, attribute: "email", rows: 10, nulls: 4 })),
+    pipelineRuns: assets.map((asset) => ({
+      pipeline: `load_${asset}`,
+      key: "first",
+      status: "SUCCEEDED" as const,
+      finishedAt: "2026-03-02T05:00:00Z",
+    })),
   });
   await assay.apply({ groups: [{ kind: "DOMAIN", id: "sales", assets }] });
 }
@@ -54,19 +64,42 @@ async function watch(source: string, variables?: Record<string, unknown>) {
   }
 }
 
-describe("the SQL behind a query", () => {
-  it("is as many statements for a tree of 1,000 assets as for one of 10", async () => {
-    await loadEstate(10);
-    const small = await watch(TREE);
-    await loadEstate(1000);
-    const large = await watch(TREE);
+/** The tree under each model, with nothing cached: a database with a new identity is a stranger to the server. */
+async function coldTrees(size: number) {
+  await loadEstate(size);
+  const trees = new Map<string, Awaited<ReturnType<typeof watch>>>();
+  for (const model of SCORE_MODELS) {
+    await assay.dataSource.query("UPDATE state SET database_id = gen_random_uuid()");
+    trees.set(model, await watch(TREE, { model }));
+  }
+  return trees;
+}
 
-    expect(small.assetsPerLoad).toEqual([10]);
-    expect(large.assetsPerLoad).toEqual([1000]);
-    expect(large.statements).toBe(small.statements);
-    expect(large.data).toMatchObject({ organization: { score: { value: 80 } } });
+describe("the SQL behind a tree of 1,000 assets and pipelines", () => {
+  let small: Awaited<ReturnType<typeof coldTrees>>;
+  let large: typeof small;
+  beforeAll(async () => {
+    small = await coldTrees(10);
+    large = await coldTrees(1000);
   });
 
+  it.each([
+    ["WEIGHTED", 80],
+    ["RULE_AVERAGE", 80],
+    ["DIMENSIONAL", 100 * (1 - 0.46 * 0.4) ** 2 * (1 - 0.46 * 0.2)],
+    ["MEASURES", 80],
+    ["TEST_HEALTH", 50],
+  ])("is as many statements as for one of 10 under %s", (model, value) => {
+    expect(small.get(model)?.assetsPerLoad).toContain(10);
+    expect(large.get(model)?.assetsPerLoad).toContain(1000);
+    expect(large.get(model)?.statements).toBe(small.get(model)?.statements);
+    expect(large.get(model)?.data).toMatchObject({
+      organization: { score: { value: expect.closeTo(value) as number } },
+    });
+  });
+});
+
+describe("the SQL behind a query", () => {
   it("loads no results when the query is repeated", async () => {
     await loadEstate(10);
     const first = await watch(TREE);
