@@ -8,6 +8,8 @@ import { AttributeResolver } from "./attributes/attribute.resolver.js";
 import { CheckResolver } from "./checks/check.resolver.js";
 import { DateTime, JsonValue, SafeInt } from "./common/scalars.js";
 import { directResolvers } from "./direct-resolvers.js";
+import { ScoreBreakdownResolver, ScorePartResolver } from "./explanations/breakdown.resolver.js";
+import { ScoreChangeResolver, ScoredOverTimeResolver } from "./explanations/change.resolver.js";
 import { FEDERATION_LINK, referenceResolvers } from "./federation/entities.js";
 import { DataProductResolver, DomainResolver } from "./groups/domain.resolver.js";
 import { GroupResolver, TermResolver } from "./groups/group.resolver.js";
@@ -29,6 +31,10 @@ import { ReceiptResolver, WriteResolver } from "./writes/write.resolver.js";
 const RESOLVERS = [
   ScoredResolver,
   ScoreResolver,
+  ScoreBreakdownResolver,
+  ScorePartResolver,
+  ScoredOverTimeResolver,
+  ScoreChangeResolver,
   AssetResolver,
   AttributeResolver,
   CheckResolver,

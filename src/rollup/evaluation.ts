@@ -22,13 +22,16 @@ export class Evaluation implements Plan {
   readonly dimension: Dimension | null;
   private readonly keyPrefix: string;
   private readonly planned = new Map<string, Pending<unknown>>();
+  private readonly assets = new Set<number>();
   private readonly jobs: Job[] = [];
   private readonly loading: MaybePromise<unknown>[] = [];
   private until = Infinity;
 
   constructor(
     private readonly snapshot: Snapshot,
-    lens: Lens,
+    private readonly lens: Lens,
+    /** Steps keep their workings, for an explanation. They are then too large to cache. */
+    private readonly options: { keepsSteps?: boolean } = {},
   ) {
     this.estate = snapshot.estateAt(lens.asOf);
     this.model = MODELS[lens.model];
@@ -45,12 +48,20 @@ export class Evaluation implements Plan {
     }));
   }
 
+  /** The numbers of the assets that a plan reads. It loads nothing. */
+  assetsReadBy(plan: (planner: SubjectPlanner) => unknown): number[] {
+    plan(new SubjectPlanner(this));
+    return [...this.assets];
+  }
+
   step(portion: Portion<Step>): Pending<Step> {
+    if (this.options.keepsSteps) return this.value(portion);
     return this.value({ ...portion, from: (sheet) => brief(portion.from(sheet)) });
   }
 
   value<Value>(portion: Portion<Value>): Pending<Value> {
     const key = `${this.snapshot.stampOf(portion.asset.no, this.estate)} ${this.keyPrefix} ${nameOfWindow(portion.window)} ${portion.key}`;
+    this.assets.add(portion.asset.no);
     return remember(this.planned, key, (): Pending<unknown> => this.fetch(key, portion)) as Pending<Value>;
   }
 
@@ -67,17 +78,18 @@ export class Evaluation implements Plan {
   }
 
   private fetch<Value>(key: string, portion: Portion<Value>): Pending<Value> {
-    const { portions } = this.snapshot.caches;
+    const scenario = this.lens.scenario?.touches(portion.asset) ? this.lens.scenario : undefined;
+    const portions = scenario || this.options.keepsSteps ? undefined : this.snapshot.caches.portions;
     const { at } = this.estate;
-    let held = portions.get<Value>(key, at);
+    let held = portions?.get<Value>(key, at);
     if (!held) {
       this.jobs.push({
         assetNo: portion.asset.no,
         at,
         window: portion.window,
         use: ({ value: sheet, until }) => {
-          held = { value: portion.from(sheet), from: at, until };
-          portions.set(key, held);
+          held = { value: portion.from(scenario?.apply(sheet, this.model) ?? sheet), from: at, until };
+          portions?.set(key, held);
         },
       });
     }

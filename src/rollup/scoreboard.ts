@@ -6,7 +6,7 @@ import { bandOf, roundScore } from "../scoring/bands.js";
 import { MODELS } from "../scoring/models/index.js";
 import { settle } from "../scoring/plan.js";
 import type { Step } from "../scoring/step.js";
-import { type Held, holdsAt } from "./cache.js";
+import { type Cache, type Held, holdsAt } from "./cache.js";
 import { Evaluation } from "./evaluation.js";
 import type { Lens } from "./lens.js";
 import type { Snapshot } from "./snapshot.js";
@@ -29,6 +29,7 @@ const BYTES_OF_A_VERDICT = 220;
 /** The scores of all subjects through one lens. Requests share them until the next write. */
 export class Scoreboard {
   private readonly key: string;
+  private readonly cache: Cache | undefined;
   private readonly verdicts: Verdicts;
   private loader: DataLoader<Subject, Score, string> | undefined;
 
@@ -38,7 +39,8 @@ export class Scoreboard {
   ) {
     const { model, dimension, asOf } = lens;
     this.key = `${snapshot.directory.revision} ${model} ${dimension} ${snapshot.nameOfTime(asOf)}`;
-    this.verdicts = snapshot.caches.boards.get<Verdicts>(this.key, asOf)?.value ?? (new Map() as Verdicts);
+    this.cache = lens.scenario ? undefined : snapshot.caches.boards;
+    this.verdicts = this.cache?.get<Verdicts>(this.key, asOf)?.value ?? (new Map() as Verdicts);
   }
 
   /** Looks before it asks DataLoader, which would answer even a hit with a promise. */
@@ -76,7 +78,7 @@ export class Scoreboard {
         this.verdicts.set(uid, { ...held, value: { value, status } });
       });
       const board = { value: this.verdicts, from: -Infinity, until: Infinity };
-      this.snapshot.caches.boards.set(this.key, board, this.verdicts.size * BYTES_OF_A_VERDICT);
+      this.cache?.set(this.key, board, this.verdicts.size * BYTES_OF_A_VERDICT);
       return held.value;
     });
   }
@@ -87,12 +89,13 @@ export class Scoreboard {
   }
 
   private present(subject: Subject, { value, status }: Verdict): Score {
-    const { model, dimension, asOf } = this.lens;
+    const { model, dimension, asOf, scenario } = this.lens;
     return {
       subject,
       model,
       dimension,
       asOf,
+      scenario,
       value,
       status,
       rounded: value === null ? null : roundScore(value),

@@ -33,8 +33,8 @@ export class Scores {
   }
 
   /** The subject's score in each dimension in which it has one. */
-  dimensionsOf({ subject, model, asOf }: Score): MaybePromise<DimensionScore[]> {
-    const scores = DIMENSIONS.map((dimension) => this.of(subject, { model, asOf, dimension }));
+  dimensionsOf({ subject, model, asOf, scenario }: Score): MaybePromise<DimensionScore[]> {
+    const scores = DIMENSIONS.map((dimension) => this.of(subject, { model, asOf, dimension, scenario }));
     return andThen(all(scores), (found) =>
       found.flatMap(({ dimension, value, band }) =>
         dimension && value !== null && band ? [{ dimension, value, band }] : [],
@@ -51,16 +51,18 @@ export class Scores {
     return andThen(new Evaluation(this.snapshot, this.lensOf(args)).run(plan), ({ value }) => value);
   }
 
-  lensOf({ model, dimension, asOf }: ScoreArgs): Lens {
+  lensOf({ model, dimension, asOf, scenario }: ScoreArgs): Lens {
     const at = asOf ?? this.snapshot.now;
     return {
       model: model ?? this.snapshot.estateAt(at).settings.defaultModel,
       dimension: dimension ?? null,
       asOf: at,
+      scenario,
     };
   }
 
   private boardFor(args: ScoreArgs): Scoreboard {
+    if (args.scenario) return new Scoreboard(this.snapshot, this.lensOf(args));
     // Neighbouring nodes nearly always ask alike, and comparing costs less than building a key.
     const last = this.last?.args;
     if (

@@ -1,5 +1,7 @@
 import type { Estate } from "../model/catalog/estate.js";
 import { lazy } from "../model/collections.js";
+import { Explanations } from "./explanations.js";
+import { History } from "./history.js";
 import { Issues } from "./issues.js";
 import type { Pipelines } from "./pipelines.js";
 import { Results } from "./results.js";
@@ -21,6 +23,8 @@ export class View {
   private readonly lazyIssues = lazy(
     () => new Issues(this.snapshot.sql, this.estate, this.sheets, this.subjects),
   );
+  private readonly lazyExplanations = lazy(() => new Explanations(this.snapshot, this.results));
+  private readonly lazyHistory = lazy(() => new History(this.snapshot, this.scores, this.subjects));
   private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
 
   constructor(readonly snapshot: Snapshot) {
@@ -37,6 +41,14 @@ export class View {
 
   get issues(): Issues {
     return this.lazyIssues();
+  }
+
+  get explanations(): Explanations {
+    return this.lazyExplanations();
+  }
+
+  get history(): History {
+    return this.lazyHistory();
   }
 
   get runs(): Runs {

@@ -39,6 +39,8 @@ export type MemberPlanner = (member: Spot) => Pending<Step>;
 
 export interface ScoringModel {
   roles: readonly CheckRole[];
+  /** Whether an active check that has no score costs points. */
+  countsMissingAsZero?: boolean;
   /** For a model with bands of its own. */
   bandOf?: (value: number) => ScoreBand;
   /** An asset, attribute or check, by its own checks. */

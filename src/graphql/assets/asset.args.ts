@@ -2,9 +2,10 @@ import { ArgsType, Field, Float, ID, InputType } from "type-graphql";
 import type { AssetFilter, AssetOrder } from "../../rollup/lists/assets.js";
 import { PageArgs } from "../common/connection.type.js";
 import { defineEnum } from "../common/define-enum.js";
-import { AssetKind, QualityDimension, ScoreBand, ScoreModel, SubjectKind } from "../common/enums.js";
-import { about, type Maybe, optional, required } from "../common/options.js";
+import { AssetKind, QualityDimension, ScoreBand, ScoreModel } from "../common/enums.js";
+import { about, type Maybe, optional } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
+import { SubjectRefInput } from "../common/subject-ref.js";
 
 const AssetOrderEnum = defineEnum<AssetOrder>("AssetOrder", "An order for a list of assets. Ties go by id.", {
   ID: "By id, ignoring letter case.",
@@ -12,15 +13,6 @@ const AssetOrderEnum = defineEnum<AssetOrder>("AssetOrder", "An order for a list
   SCORE_DESC: "Highest score first, and assets without a score last.",
   ATTENTION: "Highest criticality × (100 − score) first, and assets without a score last.",
 });
-
-@InputType("SubjectRef", about("Points at one subject."))
-class SubjectRef {
-  @Field(() => SubjectKind, required("The subject's kind."))
-  kind!: SubjectKind;
-
-  @Field(() => ID, required("The subject's id."))
-  id!: string;
-}
 
 @InputType("AssetFilter", about("Keeps the assets that meet every condition given."))
 export class AssetFilterInput implements AssetFilter {
@@ -33,8 +25,8 @@ export class AssetFilterInput implements AssetFilter {
   @Field(() => [AssetKind], optional("Is of one of these kinds."))
   kinds: Maybe<AssetKind[]>;
 
-  @Field(() => [SubjectRef], optional("Is a member of every one of these groups."))
-  inGroups: Maybe<SubjectRef[]>;
+  @Field(() => [SubjectRefInput], optional("Is a member of every one of these groups."))
+  inGroups: Maybe<SubjectRefInput[]>;
 
   @Field(() => String, optional("Has this owner, ignoring letter case."))
   owner: Maybe<string>;

@@ -19,13 +19,14 @@ class PageInfoType {
 }
 
 const FIRST = `How many items to return, from 0 to ${MAX_PAGE_SIZE.toLocaleString("en")}.`;
+export const AFTER = "Start after this cursor, taken from the same list in the same order.";
 
 @ArgsType()
 export class PageArgs {
   @Field(() => Int, optional(FIRST, DEFAULT_PAGE_SIZE))
   first: Maybe<number>;
 
-  @Field(() => String, optional("Start after this cursor, taken from the same list in the same order."))
+  @Field(() => String, optional(AFTER))
   after: Maybe<string>;
 }
 

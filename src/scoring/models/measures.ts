@@ -15,6 +15,7 @@ import { type AttributeTags, attributeTagsFor, passesAll, tagsOfAsset, type Test
 /** MEASURES, after Precisely Data360: a weighted mean of measures, each reducing some of the checks beneath. */
 export const measures: ScoringModel = {
   roles: ["SCORED", "MONITORED"],
+  countsMissingAsZero: true,
   own: (plan, spot) =>
     spot.attribute === undefined && spot.check === undefined
       ? planWhole(plan, spot.asset, [spot])

@@ -1,0 +1,34 @@
+import { FLOAT_ERROR } from "../bands.js";
+import type { Step } from "../step.js";
+import { type Leaf, leavesOf } from "./losses.js";
+
+export type CauseKind = "RESULT" | "ADDED" | "REMOVED" | "REWEIGHTED";
+
+export interface Cause extends Pick<Leaf, "key" | "subject" | "aspect"> {
+  kind: CauseKind;
+  before: number | null;
+  after: number | null;
+  /** The leaf's earlier loss minus its later one, so a gain is positive. */
+  points: number;
+}
+
+/** The leaves that moved a score. Their points add up to the change, and there are none when either score is null. */
+export function causesOf(from: Step, to: Step): Cause[] {
+  if (from.value === null || to.value === null) return [];
+  const [earlier, later] = [leavesOf(from), leavesOf(to)];
+  return [...new Map([...earlier, ...later]).values()].flatMap(({ key, subject, aspect }) => {
+    const [before, after] = [earlier.get(key), later.get(key)];
+    const points = (before?.points ?? 0) - (after?.points ?? 0);
+    if (Math.abs(points) <= FLOAT_ERROR) return [];
+    const kind = kindOf(before, after);
+    return [
+      { key, subject, aspect, kind, before: before?.value ?? null, after: after?.value ?? null, points },
+    ];
+  });
+}
+
+function kindOf(before: Leaf | undefined, after: Leaf | undefined): CauseKind {
+  if (!before) return "ADDED";
+  if (!after) return "REMOVED";
+  return Math.abs(before.value - after.value) > FLOAT_ERROR ? "RESULT" : "REWEIGHTED";
+}

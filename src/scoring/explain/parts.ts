@@ -1,0 +1,44 @@
+import { sum } from "../../model/collections.js";
+import { FLOAT_ERROR } from "../bands.js";
+import { type Input, isCounted, type Step } from "../step.js";
+
+/** A direct input of a step, with the points of that step's score that it cost. */
+export interface Part extends Input {
+  pointsLost: number;
+}
+
+/** Their points add up to 100 − value. */
+export function partsOf(step: Step): Part[] {
+  return shareOut(step, lossOf(step));
+}
+
+export function lossOf({ value }: Step): number {
+  return 100 - (value ?? 100);
+}
+
+/** Divides points among a step's inputs. An input without a label only groups others, so they take its place. */
+export function shareOut(step: Step, points: number): Part[] {
+  const isExtreme = step.rule === "MINIMUM" || step.rule === "MAXIMUM";
+  // Ties share equally, however they are grouped.
+  const inputs = isExtreme ? ungrouped(step) : step.inputs;
+  const blameOf = isExtreme ? (input: Input): number => Number(setsValue(input, step)) : weightedLoss;
+  const total = sum(inputs, blameOf);
+  return inputs.flatMap((input) => {
+    const pointsLost = total === 0 ? 0 : (points * blameOf(input)) / total;
+    return input.step.of === "" ? shareOut(input.step, pointsLost) : [{ ...input, pointsLost }];
+  });
+}
+
+function ungrouped({ inputs, rule }: Step): Input[] {
+  return inputs.flatMap((input) =>
+    input.step.of === "" && input.step.rule === rule ? ungrouped(input.step) : [input],
+  );
+}
+
+function setsValue({ step }: Input, { value }: Step): boolean {
+  return step.value !== null && value !== null && Math.abs(step.value - value) <= FLOAT_ERROR;
+}
+
+function weightedLoss(input: Input): number {
+  return input.blame ?? (isCounted(input) ? input.weight * lossOf(input.step) : 0);
+}

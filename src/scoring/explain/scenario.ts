@@ -1,0 +1,78 @@
+import { layoutAt } from "../../model/catalog/layout.js";
+import type { Timeline } from "../../model/catalog/timeline.js";
+import type { Result } from "../../model/facts.js";
+import type { Asset, Attribute, Check } from "../../model/subjects.js";
+import { usualScorer } from "../check-score.js";
+import type { ScoringModel } from "../plan.js";
+import { type ByNumber, type Sheet, standingResults } from "../sheet.js";
+
+/** The run number of a result that is only supposed. */
+export const NO_RUN = -1;
+
+/** A what-if. It changes copies of sheets on their way to a model, so any model can be asked, and nothing is stored. */
+export class Scenario {
+  private readonly assets: Set<number>;
+
+  constructor(
+    private readonly fixed: readonly Check[],
+    private readonly weights: readonly { subject: Attribute | Check; weight: number }[],
+  ) {
+    this.assets = new Set([...fixed, ...weights.map(({ subject }) => subject)].map(({ asset }) => asset.no));
+  }
+
+  touches({ no }: Asset): boolean {
+    return this.assets.has(no);
+  }
+
+  apply(sheet: Sheet, model: ScoringModel): Sheet {
+    const { asset } = sheet.layout;
+    const fixed = this.fixed.filter((check) => check.asset.no === asset.no);
+    const cleared = <Item>(byCheck: ByNumber<Item>): ByNumber<Item> =>
+      byCheck.map((items, no) => (fixed.some((check) => check.no === no) ? [] : items));
+    const results = [...sheet.results];
+    for (const check of fixed) results[check.no] = passing(sheet, check, model);
+
+    const { decay, periods } = sheet;
+    const contents = {
+      attributes: sheet.contents.attributes.map((item, no) => this.reweighed(item, `${asset.uid}#${no}`)),
+      checks: sheet.contents.checks.map((item, no) => this.reweighed(item, `${asset.uid}@${no}`)),
+    };
+    return {
+      ...sheet,
+      contents,
+      layout: layoutAt(asset, contents, sheet.at),
+      results,
+      decay: decay && { ...decay, worst: cleared(decay.worst), issues: cleared(decay.issues) },
+      periods: periods && { ...periods, issues: cleared(periods.issues) },
+    };
+  }
+
+  private reweighed<Item extends { versions: Timeline<object> }>(item: Item, uid: string): Item {
+    const weight = this.weights.findLast(({ subject }) => subject.uid === uid)?.weight;
+    return weight === undefined
+      ? item
+      : { ...item, versions: item.versions.map((version) => ({ ...version, weight })) };
+  }
+}
+
+const PASSED = {
+  runNo: NO_RUN,
+  outcome: "PASS",
+  value: null,
+  passed: null,
+  failed: null,
+  miscast: null,
+  empty: null,
+  ignored: null,
+  unevaluable: null,
+} as const;
+
+/** A check without a score costs nothing and so stays as it is, except under a model that counts it as 0. */
+function passing(sheet: Sheet, check: Check, { countsMissingAsZero }: ScoringModel): Result[] {
+  if (countsMissingAsZero)
+    return [{ ...PASSED, assetNo: check.asset.no, checkNo: check.no, at: sheet.at, segment: null }];
+  const score = usualScorer(sheet, check);
+  return standingResults(sheet, check, score)
+    .filter((result) => score(result) !== null)
+    .map((result) => ({ ...result, ...PASSED }));
+}
