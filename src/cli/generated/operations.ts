@@ -577,7 +577,7 @@ export type SubjectKind =
 
 /** Points at one subject. */
 export type SubjectRef = {
-  /** The subject's id. */
+  /** The subject's id or alias. That of the organization is `organization`. */
   id: string | number;
   /** The subject's kind. */
   kind: SubjectKind;

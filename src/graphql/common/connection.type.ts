@@ -18,7 +18,7 @@ class PageInfoType {
   endCursor: Maybe<string>;
 }
 
-const FIRST = `How many items to return, from 0 to ${MAX_PAGE_SIZE.toLocaleString("en")}.`;
+export const FIRST = `How many items to return, from 0 to ${MAX_PAGE_SIZE.toLocaleString("en")}.`;
 export const AFTER = "Start after this cursor, taken from the same list in the same order.";
 
 @ArgsType()
