@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
@@ -6,10 +6,9 @@ import { loadDemo } from "../../src/cli/demo/load.js";
 import { demoRuns } from "../../src/cli/demo/runs.js";
 import { DAY, formatInstant } from "../../src/model/time.js";
 import { SCORE_MODELS } from "../../src/model/vocabulary.js";
+import { exampleTabs } from "../../src/server/graphiql.js";
 import { startAssay } from "../support/assay.js";
 import { runCli, startCli } from "../support/cli.js";
-
-const EXAMPLES = "schema/examples";
 
 describe("assay demo", () => {
   it("serves scores from a database of its own, and deletes it afterwards", async () => {
@@ -104,8 +103,8 @@ describe("the demo estate", () => {
     });
   });
 
-  it.each(readdirSync(EXAMPLES))("answers the example %s with figures", async (file) => {
-    const data = await assay.query(readFileSync(join(EXAMPLES, file), "utf8"));
+  it.each(exampleTabs())("answers GraphiQL tab %$ with figures", async ({ query, variables = "{}" }) => {
+    const data = await assay.query(query, JSON.parse(variables));
     expect(JSON.stringify(data)).toMatch(/":\d/);
   });
 });
