@@ -49,7 +49,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
     facts: groupBy(facts, ({ entryNo }) => entryNo),
     corrected: new Set([...saved.flatMap(({ updatedIn }) => [...updatedIn]), ...revisited]),
   });
-  const { catalog, counts, changed } = await workspace.save();
+  const { catalog, counts } = await workspace.save();
   for (const problem of brokenRules(remarks, catalog, [Math.max(at, now)])) workspace.problems.push(problem);
   await refresh(write, touched);
 
@@ -64,7 +64,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
       { created, updated, unchanged: sent - created - updated },
       { runId: run.id, catalog: counts, warnings: takenAliases(remarks, catalog) },
     ),
-    changed: !earlier || moved || observedAnew || touched.size + changed.length > 0,
+    changed: !earlier || moved || observedAnew || touched.size > 0,
     newestFactAt: times.reduce((newest, time) => Math.max(newest, time), at),
   };
 }

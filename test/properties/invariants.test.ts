@@ -80,12 +80,10 @@ describe("for any estate", () => {
       fc.asyncProperty(reordered, someTimes, async ([estate, runs], times) => {
         const before = await stateAfter(estate, times);
         const nothing = { created: 0, updated: 0, removed: 0 };
-        now = PRESENT - 500;
         expect(await assay.apply(estate.catalog, moment(0))).toMatchObject(nothing);
         for (const run of runs) {
           expect(await assay.record(run)).toMatchObject({ ...nothing, catalog: nothing });
         }
-        now = PRESENT;
         expect(await stateOf(times)).toEqual(before);
       }),
       SEARCH,
