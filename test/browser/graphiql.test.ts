@@ -37,6 +37,8 @@ describe.skipIf(!executablePath)("GraphiQL (needs chromium on the PATH)", () => 
     const response = page.locator(".result-window", { hasText: "rounded" });
 
     expect(await response.innerText()).toMatch(/"Commerce",[^]*"rounded":\s90,\s+"band":\s"GREEN"/);
+    await page.getByTitle("FiveModels").click();
+    await page.locator(".graphiql-tab-active", { hasText: "FiveModels" }).waitFor();
     expect([...requested]).toEqual([origin]);
   });
 });
