@@ -3,7 +3,7 @@ import type { PipelineRun } from "../model/facts.js";
 import type { Asset, Check, Collection, Pipeline, Spot } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import type { CheckRole, Dimension, ScoreBand } from "../model/vocabulary.js";
-import type { Sheet, Window } from "./sheet.js";
+import type { ResultScorer, Sheet, Window } from "./sheet.js";
 import type { Step } from "./step.js";
 
 // A score is worked out in two passes, so that scoring never waits for a database. The first pass only says
@@ -41,6 +41,8 @@ export interface ScoringModel {
   roles: readonly CheckRole[];
   /** Whether an active check that has no score costs points. */
   countsMissingAsZero?: boolean;
+  /** For a model that scores results in a way of its own. */
+  scorersFor?: (sheet: Sheet) => (check: Check) => ResultScorer;
   /** For a model with bands of its own. */
   bandOf?: (value: number) => ScoreBand;
   /** An asset, attribute or check, by its own checks. */

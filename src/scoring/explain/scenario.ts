@@ -12,12 +12,14 @@ export const NO_RUN = -1;
 /** A what-if. It changes copies of sheets on their way to a model, so any model can be asked, and nothing is stored. */
 export class Scenario {
   private readonly assets: Set<number>;
+  private readonly weights: Map<string, number>;
 
   constructor(
     private readonly fixed: readonly Check[],
-    private readonly weights: readonly { subject: Attribute | Check; weight: number }[],
+    weights: readonly { subject: Attribute | Check; weight: number }[],
   ) {
     this.assets = new Set([...fixed, ...weights.map(({ subject }) => subject)].map(({ asset }) => asset.no));
+    this.weights = new Map(weights.map(({ subject, weight }) => [subject.uid, weight]));
   }
 
   touches({ no }: Asset): boolean {
@@ -27,10 +29,12 @@ export class Scenario {
   apply(sheet: Sheet, model: ScoringModel): Sheet {
     const { asset } = sheet.layout;
     const fixed = this.fixed.filter((check) => check.asset.no === asset.no);
+    const fixedNos = new Set(fixed.map(({ no }) => no));
     const cleared = <Item>(byCheck: ByNumber<Item>): ByNumber<Item> =>
-      byCheck.map((items, no) => (fixed.some((check) => check.no === no) ? [] : items));
+      byCheck.map((items, no) => (fixedNos.has(no) ? [] : items));
     const results = [...sheet.results];
-    for (const check of fixed) results[check.no] = passing(sheet, check, model);
+    const passing = passingUnder(model, sheet);
+    for (const check of fixed) results[check.no] = passing(check);
 
     const { decay, periods } = sheet;
     const contents = {
@@ -48,7 +52,7 @@ export class Scenario {
   }
 
   private reweighed<Item extends { versions: Timeline<object> }>(item: Item, uid: string): Item {
-    const weight = this.weights.findLast(({ subject }) => subject.uid === uid)?.weight;
+    const weight = this.weights.get(uid);
     return weight === undefined
       ? item
       : { ...item, versions: item.versions.map((version) => ({ ...version, weight })) };
@@ -68,11 +72,19 @@ const PASSED = {
 } as const;
 
 /** A check without a score costs nothing and so stays as it is, except under a model that counts it as 0. */
-function passing(sheet: Sheet, check: Check, { countsMissingAsZero }: ScoringModel): Result[] {
+function passingUnder(
+  { countsMissingAsZero, scorersFor }: ScoringModel,
+  sheet: Sheet,
+): (check: Check) => Result[] {
   if (countsMissingAsZero)
-    return [{ ...PASSED, assetNo: check.asset.no, checkNo: check.no, at: sheet.at, segment: null }];
-  const score = usualScorer(sheet, check);
-  return standingResults(sheet, check, score)
-    .filter((result) => score(result) !== null)
-    .map((result) => ({ ...result, ...PASSED }));
+    return (check) => [
+      { ...PASSED, assetNo: check.asset.no, checkNo: check.no, at: sheet.at, segment: null },
+    ];
+  const scorerOf = scorersFor?.(sheet);
+  return (check) => {
+    const score = scorerOf?.(check) ?? usualScorer(sheet, check);
+    return standingResults(sheet, check, score)
+      .filter((result) => score(result) !== null)
+      .map((result) => ({ ...result, ...PASSED }));
+  };
 }

@@ -18,6 +18,7 @@ import { type AssetRules, planMeanOfMembers, planWithinAsset } from "./shared.js
 /** RULE_AVERAGE, after Microsoft Purview: plain means, in which every check of an asset has the same say. */
 export const ruleAverage: ScoringModel = {
   roles: ["SCORED", "MONITORED"],
+  scorersFor,
   own: (plan, spot) => planWithinAsset(plan, spot, rulesFor),
   collection: (plan, collection, member) =>
     collection.subjectKind === "DOMAIN"
@@ -26,6 +27,16 @@ export const ruleAverage: ScoringModel = {
 };
 
 function rulesFor(sheet: Sheet, counts: CheckFilter): AssetRules {
+  const scorerOf = scorersFor(sheet);
+  const stepOf = (check: Check): Step => scoreCheck(sheet, check, scorerOf(check));
+  return {
+    check: stepOf,
+    attribute: (attribute) => mean(attribute, checksBeneath(attribute).filter(counts).map(stepOf)),
+    asset: () => mean(sheet.layout.asset, sheet.layout.checks.filter(counts).map(stepOf)),
+  };
+}
+
+function scorersFor(sheet: Sheet): (check: Check) => ResultScorer {
   // Taken from all checks, so that a score by dimension judges the same rows.
   const forbiddingNulls = new Set(
     sheet.layout.checks
@@ -34,17 +45,7 @@ function rulesFor(sheet: Sheet, counts: CheckFilter): AssetRules {
   );
   const countsEmpty = ({ attribute, skipsNulls }: Check): boolean =>
     attribute ? forbiddingNulls.has(attribute) : !skipsNulls;
-  const stepOf = (check: Check): Step =>
-    scoreCheck(
-      sheet,
-      check,
-      isOfType(check, "freshness") ? passOrNothing(sheet) : byRows(sheet, countsEmpty(check)),
-    );
-  return {
-    check: stepOf,
-    attribute: (attribute) => mean(attribute, checksBeneath(attribute).filter(counts).map(stepOf)),
-    asset: () => mean(sheet.layout.asset, sheet.layout.checks.filter(counts).map(stepOf)),
-  };
+  return (check) => (isOfType(check, "freshness") ? passOrNothing(sheet) : byRows(sheet, countsEmpty(check)));
 }
 
 function byRows({ settings }: Sheet, empty: boolean): ResultScorer {
