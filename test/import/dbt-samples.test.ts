@@ -108,4 +108,15 @@ describe.skipIf(!SAMPLES)("the dbt samples in ASSAY_SAMPLES_DIR", () => {
       });
     }
   });
+
+  it("lays the v5 sample's whole loss on its one failing test", async () => {
+    await importSample("dbt/v5-test-expectations-fail-error");
+    const loss = {
+      label: expect.stringMatching(/ on customers\.customer_id$/),
+      points: expect.closeTo(6.67, 2),
+    };
+    expect(await query("{ organization { score { losses { nodes { label points } } } } }")).toEqual({
+      organization: { score: { losses: { nodes: [loss] } } },
+    });
+  });
 });
