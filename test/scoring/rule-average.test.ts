@@ -1,0 +1,120 @@
+import { describe, expect, test } from "vitest";
+import { DAY } from "../../src/model/time.js";
+import { roundScore } from "../../src/scoring/bands.js";
+import { check, estateOf, NOW, scoring, table } from "./estate.js";
+
+const lens = { model: "RULE_AVERAGE" };
+const columnWith = (checks, settings = {}) =>
+  estateOf({ settings, assets: { t: { attributes: { c: { checks } } } } });
+const SPARSE = { results: [{ passed: 6500, failed: 500, empty: 3000 }] };
+
+describe("a result", () => {
+  const range = { results: [{ passed: 80, failed: 5, miscast: 5, ignored: 10, unevaluable: 7 }] };
+
+  test("judges ignored rows unless the settings say otherwise", () => {
+    expect(columnWith({ range }).score("t", lens)).toBe(80);
+    expect(columnWith({ range }, { countIgnoredRows: false }).score("t", lens)).toBeCloseTo(88.89, 2);
+  });
+
+  test("leaves out empty rows while its column allows nulls, whatever its type", () => {
+    const estate = columnWith({ unique: SPARSE, custom: SPARSE });
+    expect(estate.score("t#c@unique", lens)).toBeCloseTo(92.857, 3);
+    expect(roundScore(estate.score("t#c@custom", lens))).toBe(93);
+  });
+
+  test("judges empty rows once its column has an active not_null check, also by dimension", () => {
+    const estate = columnWith({ unique: SPARSE, required: { type: "NOT_NULL" } });
+    expect(estate.score("t#c@unique", lens)).toBe(65);
+    expect(estate.score("t", { ...lens, dimension: "UNIQUENESS" })).toBe(65);
+  });
+
+  test.each(["DRAFT", "RETIRED"])("takes no notice of a %s not_null check", (state) => {
+    const estate = columnWith({ unique: SPARSE, not_null: check(0, { state }) });
+    expect(estate.score("t", lens)).toBeCloseTo(92.857, 3);
+    expect(estate.step("t#c@not_null", lens).status).toBe("NOT_SCORABLE");
+  });
+
+  test("follows its type where it has no column", () => {
+    const estate = estateOf({ assets: { t: { checks: { unique: SPARSE, custom: SPARSE } } } });
+    expect(estate.score("t@unique", lens)).toBeCloseTo(92.857, 3);
+    expect(estate.score("t@custom", lens)).toBe(65);
+  });
+
+  test.each([
+    [[{ outcome: "WARN" }], 0],
+    [[scoring(30, { outcome: "PASS" })], 100],
+    [[scoring(99)], 0],
+    [[{ outcome: "PASS", at: 1 }, { outcome: "ERROR" }], 100],
+    [[{ value: 3 }], null],
+  ])("of a freshness check is all or nothing: %j", (results, score) => {
+    expect(estateOf({ assets: { t: { checks: { freshness: { results } } } } }).score("t", lens)).toBe(score);
+  });
+});
+
+describe("an asset", () => {
+  test("is the mean of all its checks, whatever their columns and weights", () => {
+    const attributes = {
+      a: { weight: 0, checks: { x: check(100), y: check(100, { weight: 5 }) } },
+      b: { checks: { x: check(40) } },
+    };
+    const step = estateOf({ assets: { t: { attributes } } }).step("t", lens);
+    expect(step.value).toBe(80);
+    expect(step.inputs.map((input) => input.step.of.id)).toEqual(["t#a@x", "t#a@y", "t#b@x"]);
+  });
+
+  test("counts a key's checks as its column's", () => {
+    const payload = { checks: { x: check(40) }, keys: { zip: { checks: { x: check(100), y: check(100) } } } };
+    expect(estateOf({ assets: { t: { attributes: { payload } } } }).score("t#payload", lens)).toBe(80);
+  });
+
+  test("counts monitored and segmented checks, but no operational one", () => {
+    const results = [scoring(100, { segment: "a" }), scoring(60, { segment: "b" })];
+    const checks = { row_count: check(40), model_run: check(0), split: { groupBy: "region", results } };
+    expect(estateOf({ assets: { t: { checks } } }).score("t", lens)).toBe(60);
+  });
+
+  test("leaves out an expired result", () => {
+    const old = { results: [scoring(0, { at: NOW - 2 * DAY })] };
+    expect(columnWith({ old, fresh: check(90) }, { maxResultAgeDays: 1 }).score("t", lens)).toBe(90);
+    expect(columnWith({ old }, { maxResultAgeDays: 1 }).step("t", lens).status).toBe("EXPIRED");
+  });
+});
+
+describe("groups", () => {
+  const assets = { a: table(100), b: table(80), c: table(60), d: table(30), untested: {} };
+
+  test("a domain is the mean of its products, its subdomains and the assets in neither", () => {
+    const estate = estateOf({
+      assets,
+      groups: {
+        top: { kind: "DOMAIN", assets: ["a", "c", "d", "untested"] },
+        product: { kind: "DATA_PRODUCT", parent: "top", assets: ["a", "b"] },
+        sub: { kind: "DOMAIN", parent: "top" },
+        deep: { kind: "DATA_PRODUCT", parent: "sub", assets: ["c"] },
+      },
+    });
+    expect(estate.score("product", lens)).toBe(90);
+    expect(estate.score("top", lens)).toBe(60);
+    expect(estate.score("organization", lens)).toBe(67.5);
+  });
+
+  test("domains that hold each other are each visited once", () => {
+    const groups = {
+      x: { kind: "DOMAIN", parent: "y", assets: ["a"] },
+      y: { kind: "DOMAIN", parent: "x", assets: ["c"] },
+    };
+    expect(estateOf({ assets, groups }).score("x", lens)).toBe(80);
+  });
+
+  test("a tag takes in propagated scores and member attributes", () => {
+    const estate = estateOf({
+      assets: {
+        ...assets,
+        board: { kind: "DASHBOARD", upstream: ["b"] },
+        t: { attributes: { c: table(20), other: table(100) } },
+      },
+      groups: { tag: { kind: "TAG", assets: ["board"], attributes: ["t#c"] } },
+    });
+    expect(estate.score("tag", lens)).toBe(50);
+  });
+});
