@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { IANAZone } from "luxon";
+import { InputError } from "../model/errors.js";
 import type { DatabaseLocation } from "../store/database.js";
 
 export interface DatabaseOptions {
@@ -50,6 +52,11 @@ export function addListenOptions(command: Command): Command {
         .default(4000)
         .argParser(parsePort),
     );
+}
+
+export function requireZone(zone: string): string {
+  if (IANAZone.isValidZone(zone)) return zone;
+  throw InputError.at("--time-zone", "must be the name of a zone, such as Europe/Berlin or UTC");
 }
 
 export function databaseLocation({ databaseUrl, dataDir }: DatabaseOptions): DatabaseLocation {

@@ -3,7 +3,8 @@ import type { FactList } from "../import/fact-lists.js";
 import type { Account } from "../import/record.js";
 import { describeProblem, type Problem } from "../model/errors.js";
 import type { ChangeCounts, Receipt } from "../model/receipt.js";
-import { printable, type Terminal } from "./terminal.js";
+import type { Verdict } from "./gate/verdict.js";
+import { jsonLines, printable, type Terminal } from "./terminal.js";
 
 /** More would bury the counts. `--json` has them all. */
 const LISTED = 5;
@@ -24,10 +25,11 @@ export function reportImport(
   runs: Account[],
   passedOver: string[],
   options: ReportOptions,
+  gate?: Verdict,
 ): void {
   const passed = passedOver.length > 0 ? [`Passed over, in no known format: ${passedOver.length}`] : [];
   const lines = [...runs.flatMap(accountLines), ...passed, ...listed(passedOver, "  ")];
-  report(terminal, { runs, passedOver }, lines, options);
+  report(terminal, { runs, passedOver, gate }, lines, options);
 }
 
 export function reportCatalog(
@@ -48,10 +50,9 @@ function report(
   { dryRun = false, json }: ReportOptions,
 ): void {
   const text = json
-    ? JSON.stringify({ dryRun, ...data }, null, 2).split("\n")
-    : lines.concat(dryRun ? ["Dry run: nothing was stored."] : []);
-  // What `printable` writes is also a JSON escape, so JSON keeps its meaning.
-  for (const line of text) terminal.out(printable(line));
+    ? jsonLines({ dryRun, ...data })
+    : lines.concat(dryRun ? ["Dry run: nothing was stored."] : []).map(printable);
+  for (const line of text) terminal.out(line);
 }
 
 function accountLines({ file, facts, receipt, leftOut, invalid, warnings }: Account): string[] {

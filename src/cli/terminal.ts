@@ -51,3 +51,8 @@ export function printable(text: string): string {
     return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });
 }
+
+/** The escapes of `printable` are JSON's too, so a parser gets each name back as it was. */
+export function jsonLines(data: object): string[] {
+  return JSON.stringify(data, null, 2).split("\n").map(printable);
+}

@@ -1,5 +1,4 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { renderTree } from "../../src/cli/score/render.js";
 import type { ScoreNode } from "../../src/cli/score/tree.js";
 import { loadShop } from "../graphql/shop.js";
 import { startAssay } from "../support/assay.js";
@@ -10,7 +9,9 @@ beforeAll(async () => void (assay = await startAssay()));
 afterAll(() => assay.stop());
 
 const score = (...args: string[]) => runCli(["score", ...args, "--url", assay.url]);
-const linesOf = async (...args: string[]) => (await score(...args)).stdout.trimEnd().split("\n");
+const textOf = async (...args: string[]) => (await score(...args)).stdout;
+/** The tree alone, which ends at the first empty line. */
+const linesOf = async (...args: string[]) => (await textOf(...args)).split("\n\n")[0]!.split("\n");
 const treeOf = async (...args: string[]) => JSON.parse((await score(...args, "--json")).stdout) as ScoreNode;
 
 describe("assay score", () => {
@@ -19,20 +20,17 @@ describe("assay score", () => {
     await assay.apply({ groups: [{ kind: "TAG", id: "sales", assets: ["shop.customers"] }] });
   });
 
-  it("prints the organization down to attributes, with assets that are in no domain", async () => {
+  it("prints the organization worst first, folding the attributes that hold no news", async () => {
     expect(await linesOf()).toEqual([
       " 90.00 green  organization",
       " 90.00 green  ├─ commerce  (domain)",
-      "100.00 green  │  ├─ crm  (domain)",
-      "100.00 green  │  │  └─ shop.customers",
-      "100.00 green  │  │     └─ id",
-      " 80.00 amber  │  └─ sales  (data product)",
-      " 80.00 amber  │     ├─ shop.Orders",
-      "100.00 green  │     │  ├─ id",
-      " 60.00 red    │     │  ├─ email",
-      "     -        │     │  └─ address  (no checks that count)",
-      "     -        │     │     └─ zip  (no checks that count)",
-      "     -        │     └─ shop.refunds  (no checks that count)",
+      " 80.00 amber  │  ├─ sales  (data product)",
+      " 80.00 amber  │  │  ├─ shop.Orders",
+      " 60.00 red    │  │  │  ├─ email",
+      "              │  │  │  └─ 1 attribute at 100, 1 unchecked",
+      "     -        │  │  └─ shop.refunds  (no checks that count)",
+      "100.00 green  │  └─ crm  (domain)",
+      "100.00 green  │     └─ shop.customers",
       " 90.00 green  ├─ bi.revenue  (from upstream)",
       "     -        └─ load  (pipeline, no finished runs yet)",
     ]);
@@ -72,6 +70,14 @@ describe("assay score", () => {
     [["--kind", "domain"], "needs an id"],
     [["gold", "--kind", "folder"], "Use one of"],
     [["--depth", "1.5"], "whole number"],
+    [["--model", "best"], "rule-average"],
+    [["--as-of", "03/04/2026"], "year first"],
+    [["--since", "5m"], "must be a span"],
+    [["--since", "2026-03-05", "--as-of", "2026-03-03"], "must be before"],
+    [["--time-zone", "Mars"], "name of a zone"],
+    [["--each"], "needs --fail-under or --format csv"],
+    [["load", "--each", "--format", "csv"], "holds none"],
+    [["--json", "--format", "csv"], "cannot be used with"],
   ])("refuses %j", async (args, message) => {
     const { status, stdout, stderr } = await score(...args);
     expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
@@ -79,8 +85,43 @@ describe("assay score", () => {
   });
 
   it("colours by band when the terminal has colour", async () => {
-    const [line] = renderTree(await treeOf("shop.orders#email"), { colour: true });
-    expect(line).toContain("\u001b[31m 60.00 red");
+    const { stdout } = await runCli(["score", "shop.orders#email", "--url", assay.url], { colour: true });
+    expect(stdout).toContain("\u001b[31m 60.00 red");
+    expect(await textOf()).not.toContain("\u001b");
+  });
+
+  it("shows the trend, the losses, and the failing monitor that the number leaves out", async () => {
+    const text = await textOf("shop.orders", "--as-of", "2026-03-04");
+    expect(text).toContain("└─ 1 unchecked attribute: address");
+    expect(text).toContain("shop.Orders scores 80.00 as of 2026-03-04 23:59 UTC (weighted model)");
+    expect(text).toContain("▁██  3 days, low 50.00, high 80.00");
+    expect(text).toContain("1 failing monitor or build is outside this score");
+    expect(text).toMatch(/Largest losses.*\n +20\.00 {2}not_null on .*email/);
+    expect(await textOf("shop.orders", "--model", "Rule-Average")).not.toContain("outside this score");
+  });
+
+  it("reads a plain date as the end of that day in the zone", async () => {
+    expect(await treeOf("shop.orders", "--as-of", "2026-03-02")).toMatchObject({ value: 50 });
+    expect(
+      await treeOf("shop.orders", "--as-of", "2026/03/02", "--time-zone", "America/Los_Angeles"),
+    ).toMatchObject({ value: 80, asOf: "2026-03-03T07:59:59.999Z" });
+  });
+
+  it("says what changed, and how the score adds up", async () => {
+    const text = await textOf("shop.orders", "--as-of", "2026-03-03", "--since", "1d", "--explain");
+    expect(text).toMatch(/\+30\.00, from 50\.00 to 80\.00\n +\+30\.00 {2}not_null on .*\(0\.00 → 60\.00\)/);
+    expect(text).toMatch(/How it adds up\n.*\n +20\.00 +60\.00 .*email/);
+    expect(await textOf("--since", "2020-01-01")).toContain("there was no score then");
+  });
+
+  it("reports each asset as CSV, worst first", async () => {
+    const rows = (await textOf("commerce", "--each", "--format", "CSV")).trimEnd().split("\n");
+    expect(rows.map((row) => row.split(",").slice(0, 8).join())).toEqual([
+      "kind,id,name,owner,domains,data_products,score,band",
+      "ASSET,shop.Orders,Orders,sales-data,commerce,sales,80,AMBER",
+      expect.stringContaining("ASSET,shop.customers,Customers"),
+      "ASSET,shop.refunds,Refunds,,commerce,sales,,",
+    ]);
   });
 });
 
@@ -96,7 +137,7 @@ describe("assay score on an awkward estate", () => {
     expect(children.at(-1)?.children).toHaveLength(250);
   });
 
-  it("lists pipelines after the domains and assets, and finds one by its id", async () => {
+  it("lists pipelines, and finds one by its id", async () => {
     await assay.reset();
     await assay.apply({
       assets: [{ id: "t" }],
@@ -108,12 +149,18 @@ describe("assay score on an awkward estate", () => {
       pipelineRuns: [{ pipeline: "build", key: "1", status: "FAILED", finishedAt: "2026-03-01T00:00:00Z" }],
     });
 
-    expect((await linesOf()).slice(3)).toEqual([
+    expect((await linesOf()).filter((line) => line.includes("(pipeline"))).toEqual([
       " 33.33 red    ├─ build  (pipeline)",
       "     -        └─ idle  (pipeline, no finished runs yet)",
     ]);
     expect(await linesOf("Build")).toEqual([" 33.33 red    build  (pipeline)"]);
     expect(await linesOf("sales")).toHaveLength(1);
+  });
+
+  it("keeps a formula in a name from running in a spreadsheet", async () => {
+    await assay.reset();
+    await assay.apply({ assets: [{ id: "=1+1", name: "a;=2", owner: "@team\nx" }] });
+    expect(await textOf("--each", "--format", "csv")).toContain(`ASSET,'=1+1,"a;=2",'@team\\u000ax,`);
   });
 
   it("keeps control characters in a name away from the terminal", async () => {

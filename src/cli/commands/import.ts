@@ -1,5 +1,4 @@
 import { Command, Option } from "commander";
-import { IANAZone } from "luxon";
 import type { ImportOptions } from "../../import/format.js";
 import { FORMATS } from "../../import/formats.js";
 import { planImport } from "../../import/plan.js";
@@ -8,12 +7,16 @@ import { recordBatches } from "../../import/record.js";
 import { requireTime } from "../../import/values.js";
 import { InputError } from "../../model/errors.js";
 import { withClient } from "../client.js";
-import { addConnectionOptions, type ConnectionOptions } from "../options.js";
+import { addGateOptions, gateOf, type GateFlags } from "../gate/flags.js";
+import { judge } from "../gate/judge.js";
+import { importedScope } from "../gate/run-scope.js";
+import { enforce } from "../gate/verdict.js";
+import { addConnectionOptions, type ConnectionOptions, requireZone } from "../options.js";
 import { reportImport, type ReportOptions } from "../receipt-report.js";
 import type { Terminal } from "../terminal.js";
 
 interface Flags
-  extends ConnectionOptions, ReportOptions, Omit<ImportOptions, "now" | "at" | "excludePackages"> {
+  extends ConnectionOptions, ReportOptions, GateFlags, Omit<ImportOptions, "now" | "at" | "excludePackages"> {
   at?: string;
   force?: boolean;
   excludePackage?: string[];
@@ -40,10 +43,27 @@ export function importCommand(terminal: Terminal): Command {
     .option("--dry-run", "print the receipt and store nothing")
     .option("--json", "print the receipt as JSON");
 
-  return addConnectionOptions(command).action(async (paths: string[], flags: Flags) => {
+  return addConnectionOptions(addGateOptions(command)).action(async (paths: string[], flags: Flags) => {
+    const gate = gateOf(flags);
+    if (gate && flags.dryRun) {
+      throw InputError.at(
+        "--dry-run",
+        "stores nothing, so the gate would have nothing to judge; leave one out",
+      );
+    }
+    if (flags.each && flags.failUnder === undefined) throw InputError.at("--each", "needs --fail-under");
+    if (flags.model && !gate) throw InputError.at("--model", "needs --fail-under or --fail-on");
+
     const { batches, passedOver } = await planImport(readFiles(paths, terminal.stdin), importOptions(flags));
-    const accounts = await withClient(flags, (client) => recordBatches(batches, client, flags));
-    reportImport(terminal, accounts, passedOver, flags);
+    const { accounts, verdict } = await withClient(flags, async (client) => {
+      const accounts = await recordBatches(batches, client, flags);
+      return {
+        accounts,
+        verdict: gate && (await judge(client, importedScope(batches, accounts, flags.model), gate)),
+      };
+    });
+    reportImport(terminal, accounts, passedOver, flags, verdict);
+    if (verdict) enforce(verdict, flags.json ? undefined : terminal.out);
   });
 }
 
@@ -52,9 +72,7 @@ function collect(name: string, earlier: string[] | undefined): string[] {
 }
 
 function importOptions(flags: Flags): ImportOptions {
-  if (!IANAZone.isValidZone(flags.timeZone)) {
-    throw InputError.at("--time-zone", "must be the name of a zone, such as Europe/Berlin or UTC");
-  }
+  requireZone(flags.timeZone);
   return {
     ...flags,
     now: Date.now(),

@@ -1,45 +1,113 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { InputError } from "../../model/errors.js";
 import { SUBJECT_KINDS, type SubjectKind } from "../../model/vocabulary.js";
-import { withClient } from "../client.js";
-import { addConnectionOptions, type ConnectionOptions } from "../options.js";
+import { listChoices, oneOf } from "../choices.js";
+import { type Client, withClient } from "../client.js";
+import { addGateOptions, gateOf, type GateFlags } from "../gate/flags.js";
+import { judge } from "../gate/judge.js";
+import { subjectScope } from "../gate/subject-scope.js";
+import { enforce, type Verdict } from "../gate/verdict.js";
+import { addConnectionOptions, type ConnectionOptions, requireZone } from "../options.js";
+import { csvLines } from "../score/csv.js";
+import { fetchDetails, fetchStandings } from "../score/details.js";
 import { fetchTree } from "../score/fetch-tree.js";
-import { findSubject, kindAsFlag } from "../score/find-subject.js";
+import { findSubject } from "../score/find-subject.js";
+import { parseAsOf, parseSince } from "../score/moments.js";
+import { painter } from "../score/paint.js";
+import { pinLens, readerOf } from "../score/reader.js";
 import { renderTree } from "../score/render.js";
-import { printable, type Terminal } from "../terminal.js";
+import { renderSummary } from "../score/summary.js";
+import { jsonLines, type Terminal } from "../terminal.js";
 
-interface Flags extends ConnectionOptions {
+const FORMATS = ["text", "csv", "json"] as const;
+
+interface Flags extends ConnectionOptions, GateFlags {
   kind?: SubjectKind;
+  asOf?: string;
+  since?: string;
+  timeZone: string;
   depth?: number;
+  explain?: boolean;
+  format: (typeof FORMATS)[number];
   json?: boolean;
 }
 
-const KINDS = SUBJECT_KINDS.map(kindAsFlag).join(", ");
-
 export function scoreCommand(terminal: Terminal): Command {
   const command = new Command("score")
-    .description("print the score of a subject and of everything beneath it")
+    .description("print the score of a subject, what lies beneath it and what costs it points")
     .argument("[id]", "an asset, attribute, check, pipeline or group (default: the organization)")
-    .option("--kind <kind>", `what the id names, when several things have it: ${KINDS}`, parseKind)
+    .option(
+      "--kind <kind>",
+      `what the id names, when several things have it: ${listChoices(SUBJECT_KINDS)}`,
+      oneOf(SUBJECT_KINDS),
+    )
+    .option("--as-of <time>", "score this moment; a plain date means the end of that day in --time-zone")
+    .option("--since <time>", "say what changed since a date, a time or a span such as 7d")
+    .option("--time-zone <zone>", "the zone of dates, and of times without an offset", "UTC")
     .option("--depth <levels>", "how many levels to print beneath the subject (default: all)", parseDepth)
-    .option("--json", "print the tree as JSON");
+    .option("--explain", "show how the score adds up, and more of its losses and causes")
+    .option(
+      "--format <name>",
+      `${listChoices(FORMATS)}; csv with --each has a row for each asset`,
+      oneOf(FORMATS),
+      "text",
+    )
+    .addOption(new Option("--json", "the same as --format json").conflicts("format"));
 
-  return addConnectionOptions(command).action(async (id: string | undefined, flags: Flags) => {
-    const tree = await withClient(flags, async (client) =>
-      fetchTree(client, await findSubject(client, id, flags.kind), flags.depth ?? Infinity),
-    );
-    // The escapes of `printable` are JSON's too, so a parser gets each name back as it was.
-    const lines = flags.json
-      ? JSON.stringify(tree, null, 2).split("\n").map(printable)
-      : renderTree(tree, terminal);
-    for (const line of lines) terminal.out(line);
-  });
+  return addConnectionOptions(addGateOptions(command)).action(
+    async (id: string | undefined, given: Flags) => {
+      const flags: Flags = given.json ? { ...given, format: "json" } : given;
+      refuseIdleFlags(flags);
+      const zone = requireZone(flags.timeZone);
+      const asOf = flags.asOf === undefined ? undefined : parseAsOf(flags.asOf, zone);
+      const { lines, verdict } = await withClient(flags, (client) =>
+        report(client, id, { ...flags, asOf }, terminal),
+      );
+      for (const line of lines) terminal.out(line);
+      if (verdict) enforce(verdict, { text: terminal.out, csv: terminal.err, json: undefined }[flags.format]);
+    },
+  );
 }
 
-function parseKind(text: string): SubjectKind {
-  const letters = (name: string): string => name.replace(/[-_ ]/g, "").toUpperCase();
-  const kind = SUBJECT_KINDS.find((known) => letters(known) === letters(text));
-  if (!kind) throw new InvalidArgumentError(`Use one of ${KINDS}.`);
-  return kind;
+async function report(
+  client: Client,
+  id: string | undefined,
+  flags: Flags,
+  terminal: Terminal,
+): Promise<{ lines: string[]; verdict?: Verdict }> {
+  const lens = await pinLens(client, flags);
+  const reader = readerOf(client, lens);
+  const since = flags.since === undefined ? undefined : parseSince(flags.since, flags.timeZone, lens.asOf);
+  const question = { ...flags, since };
+  const subject = await findSubject(reader, id, flags.kind);
+  const gate = gateOf(flags);
+  const verdict = gate && (await judge(client, subjectScope(subject, lens), gate));
+
+  if (flags.format === "csv") {
+    const rows = await fetchStandings(reader, subject, question, flags.each ?? false);
+    return { verdict, lines: csvLines(rows, lens, since !== undefined) };
+  }
+  const tree = await fetchTree(reader, subject, flags.depth ?? Infinity);
+  const details = await fetchDetails(reader, subject, question);
+  if (flags.format === "json") return { verdict, lines: jsonLines({ ...tree, ...details, gate: verdict }) };
+  const paint = painter(terminal);
+  return {
+    verdict,
+    lines: [...renderTree(tree, paint), ...renderSummary(subject, details, flags.timeZone, paint)],
+  };
+}
+
+/** A flag that would be ignored, or answered wrongly, is a mistake worth hearing of. */
+function refuseIdleFlags({ format, each, failUnder, failOn, asOf, explain, depth }: Flags): void {
+  if (each && failUnder === undefined && format !== "csv") {
+    throw InputError.at("--each", "needs --fail-under or --format csv");
+  }
+  if (failOn && asOf !== undefined) {
+    throw InputError.at("--fail-on", "judges the latest results, so it cannot go with --as-of");
+  }
+  if (format === "csv" && (explain || depth !== undefined)) {
+    throw InputError.at("--format", "csv is a flat table; leave out --explain and --depth");
+  }
 }
 
 function parseDepth(text: string): number {

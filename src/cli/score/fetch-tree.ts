@@ -1,5 +1,4 @@
 import { groupBy } from "../../model/collections.js";
-import type { Client } from "../client.js";
 import {
   ScoreAssetsDocument,
   ScoreAttributesDocument,
@@ -11,51 +10,52 @@ import {
   ScoreTermAttributesDocument,
 } from "../generated/operations.js";
 import { arrange, type HeldAsset, type NestedGroup } from "./arrange.js";
+import type { Reader } from "./reader.js";
 import { allPages } from "./pages.js";
-import { cutTo, nodeOf, type ScoreNode } from "./tree.js";
+import { assetsOf, cutTo, nodeOf, type ScoreNode } from "./tree.js";
 
 /** A subject with `depth` levels beneath it. The tree of a group ends at attributes, that of an asset at checks. */
-export async function fetchTree(client: Client, subject: ScoreNode, depth: number): Promise<ScoreNode> {
-  return depth === 0 ? subject : cutTo(depth, await expand(client, subject, depth));
+export async function fetchTree(reader: Reader, subject: ScoreNode, depth: number): Promise<ScoreNode> {
+  return depth === 0 ? subject : cutTo(depth, await expand(reader, subject, depth));
 }
 
-async function expand(client: Client, subject: ScoreNode, depth: number): Promise<ScoreNode> {
+async function expand(reader: Reader, subject: ScoreNode, depth: number): Promise<ScoreNode> {
   switch (subject.kind) {
     case "CHECK":
     case "PIPELINE":
       return subject;
     case "ATTRIBUTE": {
-      const { attribute } = await client.request(ScoreKeysDocument, { attribute: subject.id });
+      const { attribute } = await reader.read(ScoreKeysDocument, { attribute: subject.id });
       if (!attribute) return subject;
       const children = attribute.keys.map((key) => nodeOf(key));
-      return withChecks(client, attribute.asset.id, { ...subject, children });
+      return withChecks(reader, attribute.asset.id, { ...subject, children });
     }
     case "ASSET":
-      return withChecks(client, subject.id, { ...subject, children: await attributesOf(client, subject.id) });
+      return withChecks(reader, subject.id, { ...subject, children: await attributesOf(reader, subject.id) });
     case "ORGANIZATION":
     case "DOMAIN": {
       const { children } = arrange(
         subject,
-        await nestedGroups(client),
-        await assetsIn(client, subject, depth),
+        await nestedGroups(reader),
+        await assetsIn(reader, subject, depth),
       );
       return {
         ...subject,
-        children: children.concat(subject.kind === "DOMAIN" ? [] : await pipelines(client)),
+        children: children.concat(subject.kind === "DOMAIN" ? [] : await pipelines(reader)),
       };
     }
     default: {
-      const assets = (await assetsIn(client, subject, depth)).map(({ node }) => node);
-      const attributes = subject.kind === "TERM" ? await attributesOfTerm(client, subject.id) : [];
+      const assets = (await assetsIn(reader, subject, depth)).map(({ node }) => node);
+      const attributes = subject.kind === "TERM" ? await attributesOfTerm(reader, subject.id) : [];
       return { ...subject, children: [...assets, ...attributes] };
     }
   }
 }
 
-async function nestedGroups(client: Client): Promise<NestedGroup[]> {
+async function nestedGroups(reader: Reader): Promise<NestedGroup[]> {
   const ofKind = async (kind: "DOMAIN" | "DATA_PRODUCT"): Promise<NestedGroup[]> => {
     const groups = await allPages(
-      async (after) => (await client.request(ScoreGroupsDocument, { kind, after })).groups,
+      async (after) => (await reader.read(ScoreGroupsDocument, { kind, after })).groups,
     );
     return groups.map((group) => ({
       node: nodeOf(group),
@@ -65,24 +65,24 @@ async function nestedGroups(client: Client): Promise<NestedGroup[]> {
   return [...(await ofKind("DOMAIN")), ...(await ofKind("DATA_PRODUCT"))];
 }
 
-async function pipelines(client: Client): Promise<ScoreNode[]> {
+async function pipelines(reader: Reader): Promise<ScoreNode[]> {
   const all = await allPages(
-    async (after) => (await client.request(ScorePipelinesDocument, { after })).pipelines,
+    async (after) => (await reader.read(ScorePipelinesDocument, { after })).pipelines,
   );
   return all.map((pipeline) => nodeOf(pipeline));
 }
 
-async function assetsIn(client: Client, { kind, id }: ScoreNode, depth: number): Promise<HeldAsset[]> {
+async function assetsIn(reader: Reader, subject: ScoreNode, depth: number): Promise<HeldAsset[]> {
   const variables = {
-    filter: kind === "ORGANIZATION" ? null : { inGroups: [{ kind, id }] },
+    filter: assetsOf(subject),
     withAttributes: depth > 1,
   };
   const assets = await allPages(
-    async (after) => (await client.request(ScoreAssetsDocument, { ...variables, after })).assets,
+    async (after) => (await reader.read(ScoreAssetsDocument, { ...variables, after })).assets,
   );
   const held: HeldAsset[] = [];
   for (const asset of assets) {
-    const attributes = asset.attributes ? await attributesOf(client, asset.id, asset.attributes) : [];
+    const attributes = asset.attributes ? await attributesOf(reader, asset.id, asset.attributes) : [];
     held.push({
       node: nodeOf(asset, attributes),
       groups: asset.groups.map((group) => ({ kind: group.subjectKind, id: group.id })),
@@ -92,20 +92,20 @@ async function assetsIn(client: Client, { kind, id }: ScoreNode, depth: number):
 }
 
 async function attributesOf(
-  client: Client,
+  reader: Reader,
   asset: string,
   firstPage?: ScoredAttributesFragment,
 ): Promise<ScoreNode[]> {
   const attributes = await allPages(
-    async (after) => (await client.request(ScoreAttributesDocument, { asset, after })).asset?.attributes,
+    async (after) => (await reader.read(ScoreAttributesDocument, { asset, after })).asset?.attributes,
     firstPage,
   );
   return attributes.map(attributeNode);
 }
 
-async function attributesOfTerm(client: Client, term: string): Promise<ScoreNode[]> {
+export async function attributesOfTerm(reader: Reader, term: string): Promise<ScoreNode[]> {
   const attributes = await allPages(async (after) => {
-    const { group } = await client.request(ScoreTermAttributesDocument, { term, after });
+    const { group } = await reader.read(ScoreTermAttributesDocument, { term, after });
     return group?.__typename === "Term" ? group.attributes : null;
   });
   return attributes.map(attributeNode);
@@ -117,9 +117,9 @@ function attributeNode(attribute: ScoredAttributesFragment["nodes"][number]): Sc
 }
 
 /** Hangs each check of an asset on its place in `tree`, which is that asset or a part of it. */
-async function withChecks(client: Client, asset: string, tree: ScoreNode): Promise<ScoreNode> {
+async function withChecks(reader: Reader, asset: string, tree: ScoreNode): Promise<ScoreNode> {
   const checks = await allPages(
-    async (after) => (await client.request(ScoreChecksDocument, { asset, after })).asset?.checks,
+    async (after) => (await reader.read(ScoreChecksDocument, { asset, after })).asset?.checks,
   );
   const byAttribute = groupBy(checks, ({ attribute }) => attribute?.id);
   const attach = (node: ScoreNode): ScoreNode => {

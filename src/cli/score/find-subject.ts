@@ -2,21 +2,22 @@ import { isPresent } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
 import { fold } from "../../model/ids.js";
 import { ORGANIZATION_ID, type SubjectKind } from "../../model/vocabulary.js";
-import type { Client } from "../client.js";
+import { asFlag } from "../choices.js";
 import { ScoreCandidatesDocument, ScoreOrganizationDocument } from "../generated/operations.js";
+import type { Reader } from "./reader.js";
 import { kindInWords, nodeOf, type ScoreNode } from "./tree.js";
 
 /** The one subject with this id, or the organization when there is no id. */
-export async function findSubject(client: Client, id?: string, kind?: SubjectKind): Promise<ScoreNode> {
+export async function findSubject(reader: Reader, id?: string, kind?: SubjectKind): Promise<ScoreNode> {
   if (id === undefined) {
-    if (kind === undefined || kind === "ORGANIZATION") return organization(client);
-    throw InputError.at("--kind", `needs an id, as in: assay score <id> --kind ${kindAsFlag(kind)}`);
+    if (kind === undefined || kind === "ORGANIZATION") return organization(reader);
+    throw InputError.at("--kind", `needs an id, as in: assay score <id> --kind ${asFlag(kind)}`);
   }
-  const candidates = await subjectsNamed(client, id);
+  const candidates = await subjectsNamed(reader, id);
   const [subject, ...others] = candidates.filter((candidate) => !kind || candidate.kind === kind);
   if (subject && others.length === 0) return subject;
 
-  const choices = candidates.map((candidate) => `--kind ${kindAsFlag(candidate.kind)}`).join(" or ");
+  const choices = candidates.map((candidate) => `--kind ${asFlag(candidate.kind)}`).join(" or ");
   if (subject) throw InputError.at("", `"${id}" names more than one thing; choose with ${choices}`);
   const advice = choices
     ? `try ${choices}`
@@ -25,16 +26,12 @@ export async function findSubject(client: Client, id?: string, kind?: SubjectKin
   throw InputError.at("", `no ${wanted} has the id "${id}"; ${advice}`);
 }
 
-export function kindAsFlag(kind: SubjectKind): string {
-  return kind.toLowerCase().replaceAll("_", "-");
-}
-
-async function subjectsNamed(client: Client, id: string): Promise<ScoreNode[]> {
-  const answers = Object.values(await client.request(ScoreCandidatesDocument, { id }));
+async function subjectsNamed(reader: Reader, id: string): Promise<ScoreNode[]> {
+  const answers = Object.values(await reader.read(ScoreCandidatesDocument, { id }));
   const subjects = answers.filter(isPresent).map((subject) => nodeOf(subject));
-  return fold(id) === ORGANIZATION_ID ? [...subjects, await organization(client)] : subjects;
+  return fold(id) === ORGANIZATION_ID ? [...subjects, await organization(reader)] : subjects;
 }
 
-async function organization(client: Client): Promise<ScoreNode> {
-  return nodeOf((await client.request(ScoreOrganizationDocument, {})).organization);
+async function organization(reader: Reader): Promise<ScoreNode> {
+  return nodeOf((await reader.read(ScoreOrganizationDocument, {})).organization);
 }

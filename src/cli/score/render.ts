@@ -1,12 +1,8 @@
-import { styleText } from "node:util";
-import type { ScoreBand, ScoreStatus } from "../../model/vocabulary.js";
+import type { ScoreStatus } from "../../model/vocabulary.js";
 import { printable } from "../terminal.js";
-import { kindInWords, type ScoreNode } from "./tree.js";
-
-type Style = "green" | "yellow" | "red" | "dim";
-type Paint = (style: Style, text: string) => string;
-
-const BAND_STYLES: Record<ScoreBand, Style> = { GREEN: "green", AMBER: "yellow", RED: "red" };
+import { count, figure } from "../wording.js";
+import { type Paint, styleOf } from "./paint.js";
+import { kindInWords, type ScoreNode, worstFirst } from "./tree.js";
 
 const REASONS: Record<ScoreStatus, string | undefined> = {
   CALCULATED: undefined,
@@ -17,26 +13,55 @@ const REASONS: Record<ScoreStatus, string | undefined> = {
   NOT_SCORABLE: "does not count towards scores",
 };
 
-/** One line for each node. Scores come first, so they line up however long or wide the names are. */
-export function* renderTree(root: ScoreNode, { colour }: { colour: boolean }): Generator<string> {
-  const paint: Paint = (style, text) => (colour ? styleText(style, text, { validateStream: false }) : text);
+const NO_SCORE_CELL = " ".repeat("100.00 green".length);
+const NAMES_IN_A_FOLD = 6;
+
+/** Worst first. Scores lead each line, so they line up however long or wide the names are. */
+export function* renderTree(root: ScoreNode, paint: Paint): Generator<string> {
+  const isCloseUp = root.kind === "ASSET" || root.kind === "ATTRIBUTE";
+  const isQuiet = (node: ScoreNode): boolean => isUnchecked(node) || (!isCloseUp && isPerfect(node));
 
   function* lines(node: ScoreNode, branch: string, indent: string, parent?: ScoreNode): Generator<string> {
     const label = printable(labelOf(node, parent));
     const notes = notesOn(node, parent).join(", ");
     yield `${scoreCell(node, paint)}  ${branch}${label}${notes && paint("dim", `  (${notes})`)}`;
-    for (const [index, child] of node.children.entries()) {
-      const [fork, rail] = index === node.children.length - 1 ? ["└─ ", "   "] : ["├─ ", "│  "];
+
+    const folds = node.kind === "ASSET" || node.kind === "ATTRIBUTE";
+    const quiet = folds ? node.children.filter(isQuiet) : [];
+    const shown = worstFirst(folds ? node.children.filter((child) => !isQuiet(child)) : node.children);
+    // From afar, an asset's own line says enough when none of its attributes stands out.
+    const hasFold = quiet.length > 0 && (isCloseUp || shown.length > 0);
+    for (const [index, child] of shown.entries()) {
+      const [fork, rail] = index === shown.length - 1 && !hasFold ? ["└─ ", "   "] : ["├─ ", "│  "];
       yield* lines(child, indent + fork, indent + rail, node);
     }
+    if (hasFold) yield `${NO_SCORE_CELL}  ${indent}└─ ${paint("dim", describeFold(quiet, isCloseUp))}`;
   }
   yield* lines(root, "", "");
 }
 
+function isUnchecked({ kind, status, children }: ScoreNode): boolean {
+  return kind === "ATTRIBUTE" && status === "NO_CHECKS" && children.every(isUnchecked);
+}
+
+function isPerfect({ kind, value }: ScoreNode): boolean {
+  return kind === "ATTRIBUTE" && value === 100;
+}
+
+function describeFold(nodes: ScoreNode[], withNames: boolean): string {
+  const unchecked = nodes.filter(isUnchecked).map(({ name }) => printable(name));
+  const perfect = nodes.length - unchecked.length;
+  if (perfect > 0) {
+    return `${count(perfect, "attribute")} at 100${unchecked.length > 0 ? `, ${unchecked.length} unchecked` : ""}`;
+  }
+  const names = unchecked.slice(0, NAMES_IN_A_FOLD).concat(unchecked.length > NAMES_IN_A_FOLD ? ["…"] : []);
+  return `${count(unchecked.length, "unchecked attribute")}${withNames ? `: ${names.join(", ")}` : ""}`;
+}
+
 /** The band is a word too, so a pipe or a colour-blind reader loses nothing. */
 function scoreCell({ value, band }: ScoreNode, paint: Paint): string {
-  const cell = `${(value?.toFixed(2) ?? "-").padStart(6)} ${(band?.toLowerCase() ?? "").padEnd(5)}`;
-  return paint(band ? BAND_STYLES[band] : "dim", cell);
+  const cell = `${figure(value).padStart(6)} ${(band?.toLowerCase() ?? "").padEnd(5)}`;
+  return paint(styleOf(band), cell);
 }
 
 /** The id, which is what the command takes, except beneath an asset, where it would repeat the lines above. */

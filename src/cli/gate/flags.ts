@@ -1,0 +1,46 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { distinct } from "../../model/collections.js";
+import { type Outcome, OUTCOMES, SCORE_MODELS, type ScoreModel } from "../../model/vocabulary.js";
+import { listChoices, oneOf } from "../choices.js";
+import type { Gate } from "./verdict.js";
+
+export interface GateFlags {
+  model?: ScoreModel;
+  failUnder?: number;
+  each?: boolean;
+  failOn?: Outcome[];
+}
+
+const BAD_OUTCOMES = OUTCOMES.filter((outcome) => outcome !== "PASS");
+
+export function addGateOptions(command: Command): Command {
+  return command
+    .option(
+      "--model <model>",
+      `score with this model, not the default: ${listChoices(SCORE_MODELS)}`,
+      oneOf(SCORE_MODELS),
+    )
+    .option("--fail-under <score>", "exit with 1 if the score is lower, or there is none", parseScore)
+    .option("--each", "hold each asset to --fail-under")
+    .option(
+      "--fail-on <outcomes>",
+      `exit with 1 if a check has one of these: ${listChoices(BAD_OUTCOMES)}`,
+      parseOutcomes,
+    );
+}
+
+/** Nothing, when the flags ask for no gate. */
+export function gateOf({ failUnder, each = false, failOn }: GateFlags): Gate | undefined {
+  if (failUnder === undefined && !failOn) return undefined;
+  return { failUnder: failUnder ?? null, each: each && failUnder !== undefined, failOn: failOn ?? [] };
+}
+
+function parseScore(text: string): number {
+  const score = /^\d+(\.\d+)?%?$/.test(text.trim()) ? parseFloat(text) : Infinity;
+  if (score > 100) throw new InvalidArgumentError("Use a number from 0 to 100, such as 90 or 99.5.");
+  return score;
+}
+
+function parseOutcomes(text: string, earlier: Outcome[] | undefined): Outcome[] {
+  return distinct([...(earlier ?? []), ...text.split(",").map(oneOf(BAD_OUTCOMES))]);
+}
