@@ -65,12 +65,15 @@ function caveats({ evidence }: Details, paint: Paint): string[] {
 
 function calculation({ parts }: Details, paint: Paint): string[] {
   if (!parts || parts.totalCount === 0) return [];
+  const counts = ({ value, pointsLost }: Part): boolean => value !== null || pointsLost > 0;
   const rows = (head: Head<Part>, indent: string): string[] => [
-    ...head.nodes.flatMap((part) => [
-      `${columns(figure(part.pointsLost), figure(part.value), figure(part.weight))}  ${indent}${printable(part.label)}`,
-      ...(part.parts && part.pointsLost > 0 ? rows(part.parts, `${indent}  `) : []),
-    ]),
-    ...rest(head, paint, `${columns("", "", "")}  ${indent}`),
+    ...head.nodes
+      .filter(counts)
+      .flatMap((part) => [
+        `${columns(figure(part.pointsLost), figure(part.value), figure(part.weight))}  ${indent}${printable(part.label)}`,
+        ...(part.parts && part.pointsLost > 0 ? rows(part.parts, `${indent}  `) : []),
+      ]),
+    ...rest({ ...head, nodes: head.nodes.filter(counts) }, paint, `${columns("", "", "")}  ${indent}`),
   ];
   return [
     paint("bold", "How it adds up"),
