@@ -1,4 +1,9 @@
 import { CatalogAndResults1798156800000 } from "./1798156800000-catalog-and-results.js";
 import { ProfilesPipelinesAndIssues1798156800001 } from "./1798156800001-profiles-pipelines-and-issues.js";
+import { AuditLog1798156800002 } from "./1798156800002-audit-log.js";
 
-export const MIGRATIONS = [CatalogAndResults1798156800000, ProfilesPipelinesAndIssues1798156800001];
+export const MIGRATIONS = [
+  CatalogAndResults1798156800000,
+  ProfilesPipelinesAndIssues1798156800001,
+  AuditLog1798156800002,
+];

@@ -5,6 +5,7 @@ import { buildSchemaSync } from "type-graphql";
 import type { Subject } from "../model/subjects.js";
 import { AssetResolver } from "./assets/asset.resolver.js";
 import { AttributeResolver } from "./attributes/attribute.resolver.js";
+import { AuditResolver } from "./audit/audit.resolver.js";
 import { CheckResolver } from "./checks/check.resolver.js";
 import { DateTime, JsonValue, SafeInt } from "./common/scalars.js";
 import { directResolvers } from "./direct-resolvers.js";
@@ -24,7 +25,9 @@ import { CheckResultResolver } from "./results/result.resolver.js";
 import { RunResolver } from "./runs/run.resolver.js";
 import { ScoredResolver, ScoreResolver } from "./scores/score.resolver.js";
 import { TYPE_NAMES } from "./scores/scored.type.js";
+import { SearchResolver } from "./search/search.resolver.js";
 import { AssetSegmentsResolver, SegmentAttributeResolver } from "./segments/segment.resolver.js";
+import { SettingsResolver } from "./settings/settings.resolver.js";
 import { DataProductHealthResolver, TestHealthResolver } from "./test-health/test-health.resolver.js";
 import { ReceiptResolver, WriteResolver } from "./writes/write.resolver.js";
 
@@ -54,6 +57,9 @@ const RESOLVERS = [
   TestHealthResolver,
   DataProductHealthResolver,
   RunResolver,
+  SearchResolver,
+  AuditResolver,
+  SettingsResolver,
   WriteResolver,
   ReceiptResolver,
 ] as const;

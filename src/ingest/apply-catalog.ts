@@ -1,6 +1,7 @@
 import type { Problem } from "../model/errors.js";
 import type { ValidCatalog } from "../model/input/catalog.js";
 import { formatInstant, type Instant } from "../model/time.js";
+import { declaredChanges } from "./audit/catalog-changes.js";
 import { declare } from "./catalog/declare.js";
 import { describe, type Remark } from "./catalog/describe.js";
 import { ROOT } from "./catalog/ledger.js";
@@ -23,7 +24,11 @@ export async function applyCatalog(write: Write, input: ValidCatalog, givenTime?
   const problems = [...takenAliases(remarks, catalog), ...brokenRules(remarks, catalog, [effectiveAt, now])];
   for (const problem of problems) workspace.problems.push(problem);
   await refresh(write, new Map());
-  return { receipt: receiptOf(counts, { catalog: counts, warnings }), changed: changed.length > 0 };
+  return {
+    receipt: receiptOf(counts, { catalog: counts, warnings }),
+    changed: changed.length > 0,
+    changes: await declaredChanges(workspace, catalog, effectiveAt),
+  };
 }
 
 function record(
@@ -36,9 +41,10 @@ function record(
     entry.named.set(item, { redeclared: false });
     return [{ path, message: "is not known, so there was nothing to remove" }];
   }
+  const { declaredBefore } = entry.named.get(item) ?? { declaredBefore: ledger.declared[item]?.at(-1) };
   const declaration = declare((ledger.declared[item] ??= []), patch, effectiveAt);
   const redeclared = declaration.outcome === "changed" || entry.named.get(item)?.redeclared === true;
-  entry.named.set(item, { redeclared });
+  entry.named.set(item, { redeclared, declaredBefore });
   entry.dirty ||= redeclared;
   if (!entry.exists(ROOT)) ledger.foundedAt = effectiveAt;
   if (declaration.outcome === "too early") {

@@ -7,6 +7,7 @@ import { savePipelineReports } from "../store/queries/pipeline-writes.js";
 import { saveProfiles } from "../store/queries/profile-writes.js";
 import { saveResults, settleRivals } from "../store/queries/result-writes.js";
 import { entriesOfRun, extendSpans, runsKeyed, saveRun } from "../store/queries/runs.js";
+import { observedChanges } from "./audit/catalog-changes.js";
 import { describe } from "./catalog/describe.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
 import { refresh } from "./refresh.js";
@@ -65,6 +66,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
       { runId: run.id, catalog: counts, warnings: takenAliases(remarks, catalog) },
     ),
     changed: !earlier || moved || observedAnew || touched.size > 0,
+    changes: await observedChanges(workspace, catalog),
     newestFactAt: times.reduce((newest, time) => Math.max(newest, time), at),
   };
 }

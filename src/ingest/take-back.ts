@@ -1,12 +1,14 @@
 import { InputError } from "../model/errors.js";
 import { fold } from "../model/ids.js";
-import { BEGINNING, type Instant } from "../model/time.js";
+import { BEGINNING, formatInstant, type Instant } from "../model/time.js";
 import type { ChangeCounts } from "../model/receipt.js";
+import type { Change } from "../store/queries/audit.js";
 import { deleteObservations } from "../store/queries/observations.js";
 import { deletePipelineReportsOfRun } from "../store/queries/pipeline-writes.js";
 import { deleteProfilesOfRun } from "../store/queries/profile-writes.js";
 import { deleteResultsAt, deleteResultsOfRun, settleRivals } from "../store/queries/result-writes.js";
 import { deleteSpans, entriesOfRun, runsKeyed, saveRun } from "../store/queries/runs.js";
+import { placeOf } from "./audit/catalog-changes.js";
 import { findCheck } from "./find-check.js";
 import { observeAgain } from "./observe.js";
 import { refresh } from "./refresh.js";
@@ -35,7 +37,14 @@ export async function retractRun(write: Write, id: string): Promise<Written> {
   await deleteObservations(sql, run.no);
   await saveRun(sql, { ...run, retracted: true, completeAt: null });
   const catalog = await rederive(write, entries);
-  return { receipt: receiptOf({ removed }, { runId: run.id, catalog }), changed: true };
+  const change: Change = {
+    action: "RUN_RETRACTED",
+    effectiveAt: run.at,
+    reaches: entries,
+    before: { run: run.id, retracted: false },
+    after: { run: run.id, retracted: true },
+  };
+  return { receipt: receiptOf({ removed }, { runId: run.id, catalog }), changed: true, changes: [change] };
 }
 
 /** Deletes the result from every run that reported it, so that no rival takes its place. */
@@ -47,11 +56,20 @@ export async function deleteResult(write: Write, { check, at, segment }: ResultR
       `no check has the id "${check}"; write it as <asset>@<key> or <asset>#<attribute>@<key>`,
     );
   const { entryNo, checkNo } = found;
-  if ((await deleteResultsAt(write.sql, { entryNo, checkNo, at, segment: segment ?? null })) === 0) {
+  const [deleted] = await deleteResultsAt(write.sql, { entryNo, checkNo, at, segment: segment ?? null });
+  if (!deleted) {
     const warnings = [{ path: "at", message: "the check has no result at this time and segment" }];
     return { receipt: receiptOf({}, { warnings }), changed: false };
   }
-  return { receipt: receiptOf({ removed: 1 }, { catalog: await rederive(write, [entryNo]) }), changed: true };
+  const change: Change = {
+    action: "RESULT_DELETED",
+    ...placeOf(write.workspace.numbered(entryNo), `@${checkNo}`),
+    effectiveAt: at,
+    before: { at: formatInstant(at), segment: segment ?? null, ...deleted },
+    after: null,
+  };
+  const catalog = await rederive(write, [entryNo]);
+  return { receipt: receiptOf({ removed: 1 }, { catalog }), changed: true, changes: [change] };
 }
 
 async function rederive(write: Write, numbers: number[]): Promise<ChangeCounts> {

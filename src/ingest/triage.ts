@@ -5,8 +5,11 @@ import { name, oneOf, text } from "../model/input/fields.js";
 import { parseIssueId } from "../model/issue-id.js";
 import type { Instant } from "../model/time.js";
 import { ISSUE_STATUSES } from "../model/vocabulary.js";
+import type { Change } from "../store/queries/audit.js";
 import { pagesOfIssues } from "../store/queries/issue-lists.js";
 import { saveTriage } from "../store/queries/issue-writes.js";
+import { placeOf } from "./audit/catalog-changes.js";
+import { differenceAt } from "./audit/difference.js";
 import { findCheck } from "./find-check.js";
 import { refresh } from "./refresh.js";
 import { receiptOf, type Write, type Written } from "./write.js";
@@ -29,7 +32,27 @@ export async function triageIssue(write: Write, { id, ...sent }: TriageInput): P
   // Kept even when it repeats what the issue shows, since a late result may yet split the issue at this moment.
   await saveTriage(write.sql, { assetNo, checkNo, at, changes, revision: write.revision });
   await refresh(write, new Map([[assetNo, issue.openedAt]]));
-  return { receipt: receiptOf({ updated: 1 }, {}), changed: true };
+  return {
+    receipt: receiptOf({ updated: 1 }, {}),
+    changed: true,
+    changes: changesTo(write, issue, id, changes),
+  };
+}
+
+function changesTo({ workspace, now }: Write, issue: Issue, id: string, sent: Triage["changes"]): Change[] {
+  const was = { status: issue.status, assignee: issue.assignee, note: issue.note };
+  const is = { ...was, ...sent };
+  const difference = differenceAt(now, was, { ...is, status: is.status ?? "NEW" });
+  if (!difference) return [];
+  return [
+    {
+      action: "ISSUE_TRIAGED",
+      ...placeOf(workspace.numbered(issue.assetNo), `@${issue.checkNo}`),
+      effectiveAt: now,
+      before: { issue: id, ...difference.before },
+      after: { issue: id, ...difference.after },
+    },
+  ];
 }
 
 async function findIssue({ sql, workspace }: Write, id: string): Promise<{ issue: Issue; at: Instant }> {

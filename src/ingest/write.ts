@@ -1,6 +1,7 @@
 import type { Problem } from "../model/errors.js";
 import type { ChangeCounts, Receipt } from "../model/receipt.js";
 import type { Instant } from "../model/time.js";
+import type { Change } from "../store/queries/audit.js";
 import type { Sql } from "../store/sql.js";
 import type { Workspace } from "./catalog/workspace.js";
 
@@ -18,6 +19,8 @@ export interface Written {
   receipt: Receipt;
   /** A write that changed nothing takes no revision, and so costs no cache its entries. */
   changed: boolean;
+  /** For the audit log. */
+  changes?: Change[];
   newestFactAt?: Instant;
 }
 

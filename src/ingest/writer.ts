@@ -4,6 +4,7 @@ import { finite, MAX_NAME_LENGTH, name, text, textUpTo } from "../model/input/fi
 import type { Receipt } from "../model/receipt.js";
 import type { Clock, Instant } from "../model/time.js";
 import { advanceState } from "../store/directory.js";
+import { saveChanges } from "../store/queries/audit.js";
 import type { Store } from "../store/store.js";
 import { applyCatalog } from "./apply-catalog.js";
 import { Workspace } from "./catalog/workspace.js";
@@ -77,10 +78,12 @@ export class Writer {
       const {
         receipt,
         changed,
+        changes = [],
         newestFactAt = now,
       } = await work({ sql, workspace, revision, now, by: by ?? null });
       if (workspace.problems.length > 0) throw new InputError(workspace.problems);
       if (changed && !dryRun) {
+        await saveChanges(sql, changes, now, by ?? null);
         await advanceState(sql, { revision, writtenAt: now, newestAt: Math.max(now, newestFactAt) });
         await sql.end("COMMIT");
       }

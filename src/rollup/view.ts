@@ -1,5 +1,7 @@
 import type { Estate } from "../model/catalog/estate.js";
 import { lazy } from "../model/collections.js";
+import type { Subject } from "../model/subjects.js";
+import { Audit } from "./audit.js";
 import { Explanations } from "./explanations.js";
 import { History } from "./history.js";
 import { Issues } from "./issues.js";
@@ -7,6 +9,7 @@ import type { Pipelines } from "./pipelines.js";
 import { Results } from "./results.js";
 import { Runs } from "./runs.js";
 import { Scores } from "./scores.js";
+import { search, type SearchQuery } from "./search.js";
 import type { Sheets } from "./sheets.js";
 import type { Snapshot } from "./snapshot.js";
 import { Subjects } from "./subjects.js";
@@ -26,6 +29,7 @@ export class View {
   private readonly lazyExplanations = lazy(() => new Explanations(this.snapshot, this.results));
   private readonly lazyHistory = lazy(() => new History(this.snapshot, this.scores, this.subjects));
   private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
+  private readonly lazyAudit = lazy(() => new Audit(this.snapshot, this.subjects));
 
   constructor(readonly snapshot: Snapshot) {
     this.estate = snapshot.estateAt(snapshot.now);
@@ -49,6 +53,14 @@ export class View {
 
   get history(): History {
     return this.lazyHistory();
+  }
+
+  get audit(): Audit {
+    return this.lazyAudit();
+  }
+
+  search(query: SearchQuery): Promise<Subject[]> {
+    return search(this.snapshot.sql, this.estate, query);
   }
 
   get runs(): Runs {

@@ -13,13 +13,22 @@ interface Versioned {
   versions: Timeline<unknown>;
 }
 
+/** An item's history before and after a write. */
+export interface Revised {
+  item: Item;
+  before: Timeline<Fields>;
+  after: Timeline<Fields>;
+}
+
 /** An entry that a write is working on. */
 export class OpenEntry {
   readonly head: Head<unknown>;
   readonly contents: Contents;
   readonly ledger: Ledger;
   /** The items that this write's catalog names, and whether it changed what is declared of them. */
-  readonly named = new Map<Item, { redeclared: boolean }>();
+  readonly named = new Map<Item, { redeclared: boolean; declaredBefore?: Fields }>();
+  /** The items that this write changed, the entry itself first. */
+  readonly revised: Revised[] = [];
   /** Its ledger changed, so it must be derived again and saved. */
   dirty = false;
   /** A change to its catalog may have opened or closed issues without any new result. */
@@ -88,6 +97,7 @@ export class OpenEntry {
       if (change || this.named.has(item)) counts[change ?? "unchanged"]++;
       if (change && before.length > 0 && !isDeepStrictEqual(termsOf(before), termsOf(after)))
         this.rejudged = true;
+      if (change) this.revised.push({ item, before, after });
       holder.versions = after;
     }
     if (!this.dirty) return;

@@ -71,6 +71,10 @@ export class Workspace {
     return [...this.entries.values()].filter((entry) => entry.rejudged);
   }
 
+  revised(): OpenEntry[] {
+    return [...this.entries.values()].filter((entry) => entry.revised.length > 0);
+  }
+
   /** Saves what changed, and gives the catalog as the write leaves it. */
   async save(): Promise<{ catalog: Catalog; counts: ChangeCounts; changed: number[] }> {
     const counts = { created: 0, updated: 0, unchanged: 0, removed: 0 };

@@ -1,3 +1,4 @@
+import { AuditRow } from "./audit.js";
 import { EntryRow } from "./entry.js";
 import { DescriptionRow, ObservationRow } from "./observation.js";
 import { IssueRow, TriageRow } from "./issue.js";
@@ -20,4 +21,5 @@ export const ENTITIES = [
   PipelineRunRow,
   IssueRow,
   TriageRow,
+  AuditRow,
 ];

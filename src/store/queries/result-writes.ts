@@ -62,13 +62,16 @@ export async function settleRivals(sql: Sql, runNo: number): Promise<void> {
   );
 }
 
-export async function deleteResultsAt(
+/** Gives what each run had reported, the result that stood first. */
+export function deleteResultsAt(
   sql: Sql,
   { entryNo, checkNo, at, segment }: Pick<NewResult, "entryNo" | "checkNo" | "at" | "segment">,
-): Promise<number> {
-  const deleted = await sql.rows(
-    `DELETE FROM result WHERE (asset_no, check_no, at, segmented, segment) = ($1, $2, $3, $4, $5) RETURNING run_no`,
+): Promise<object[]> {
+  return sql.rows(
+    `WITH deleted AS (
+       DELETE FROM result WHERE (asset_no, check_no, at, segmented, segment) = ($1, $2, $3, $4, $5) RETURNING *)
+     SELECT run.id AS run, outcome, ${ROW_COUNTS.join(", ")}, value
+     FROM deleted JOIN run ON run.no = run_no ORDER BY superseded`,
     [entryNo, checkNo, at, segment !== null, segment ?? ""],
   );
-  return deleted.length;
 }

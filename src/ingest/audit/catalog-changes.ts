@@ -1,0 +1,103 @@
+import type { Catalog } from "../../model/catalog/catalog.js";
+import type { Instant } from "../../model/time.js";
+import type { AuditAction } from "../../store/entities/audit.js";
+import type { AuditPlace, Change } from "../../store/queries/audit.js";
+import { type Fields, isCheck, type Item, ROOT } from "../catalog/ledger.js";
+import type { OpenEntry, Revised } from "../catalog/open-entry.js";
+import type { Workspace } from "../catalog/workspace.js";
+import { type Difference, differenceAt, firstDifference } from "./difference.js";
+import { assetsBehind, readable } from "./readable.js";
+
+interface Draft extends Change {
+  before: Fields | null;
+  after: Fields;
+}
+
+/** What a declaration changed. `catalog` is the one that the workspace saved. */
+export function declaredChanges(workspace: Workspace, catalog: Catalog, at: Instant): Promise<Change[]> {
+  return changesIn(workspace, catalog, (entry) => {
+    const [first] = entry.revised;
+    if (entry.kind === "SETTINGS" || entry.kind === "DEFINITION") return ruleChanges(entry);
+    if (first?.item === ROOT && first.before.length === 0) return [creation(entry, first, at)];
+    return entry.revised.flatMap((revised) => {
+      const { item, before, after } = revised;
+      if (before.length === 0) return creation(entry, revised, at);
+      // To declare the value that runs observe changes nothing yet, but it holds that value against later runs.
+      const difference = firstDifference(before, after) ?? pinned(entry, item, at);
+      return draftsOf("DECLARED", placeOf(entry, item), difference);
+    });
+  });
+}
+
+/** What a run changed about items that were known before it. */
+export function observedChanges(workspace: Workspace, catalog: Catalog): Promise<Change[]> {
+  return changesIn(workspace, catalog, (entry) =>
+    entry.revised.flatMap(({ item, before, after }) => {
+      const difference = before.length > 0 ? firstDifference(before, after) : undefined;
+      return isFirstReport(difference) ? [] : draftsOf("OBSERVED", placeOf(entry, item), difference);
+    }),
+  );
+}
+
+export function placeOf({ no: entryNo, contents }: OpenEntry, item: Item): AuditPlace {
+  if (item === ROOT) return { entryNo };
+  const no = Number(item.slice(1));
+  const checkNo = isCheck(item) ? no : undefined;
+  const attributeNo = isCheck(item) ? contents.checks[no]?.attribute : no;
+  return { entryNo, columnNo: contents.attributes[attributeNo ?? -1]?.parent, attributeNo, checkNo };
+}
+
+async function changesIn(
+  workspace: Workspace,
+  catalog: Catalog,
+  draft: (entry: OpenEntry) => Draft[],
+): Promise<Change[]> {
+  const drafts = workspace.revised().flatMap(draft);
+  await workspace.load(drafts.flatMap(({ before, after }) => [before, after].flatMap(assetsBehind)));
+  return drafts.map(({ before, after, ...change }) => ({
+    ...change,
+    before: before && readable(before, catalog, workspace),
+    after: readable(after, catalog, workspace),
+  }));
+}
+
+function draftsOf(action: AuditAction, place: AuditPlace, difference: Difference | undefined): Draft[] {
+  return difference ? [{ action, ...place, ...difference }] : [];
+}
+
+/** A new asset is one change, with counts in place of all that it holds. */
+function creation(entry: OpenEntry, { item, after }: Revised, effectiveAt: Instant): Draft {
+  const fields = differenceAt(effectiveAt, {}, after.at(-1))?.after ?? {};
+  if (item === ROOT && entry.kind === "ASSET") {
+    fields.checkCount = entry.revised.filter((inner) => isCheck(inner.item)).length;
+    fields.attributeCount = entry.revised.length - fields.checkCount - 1;
+  }
+  return { action: "CREATED", ...placeOf(entry, item), effectiveAt, before: null, after: fields };
+}
+
+/** Settings and definitions have defaults, so their first declaration is a change like any other. */
+function ruleChanges({ kind, id, revised }: OpenEntry): Draft[] {
+  return revised.flatMap(({ before, after }) => {
+    const difference = firstDifference(before, after);
+    if (kind === "SETTINGS") return draftsOf("SETTINGS_CHANGED", {}, difference);
+    if (difference?.after.measures === undefined) return [];
+    const [was, is] = [difference.before.measures ?? [], difference.after.measures];
+    if ([was, is].flat().length === 0) return [];
+    return draftsOf(
+      "DEFINITION_CHANGED",
+      {},
+      { ...difference, before: { subjectKind: id, measures: was }, after: { subjectKind: id, measures: is } },
+    );
+  });
+}
+
+function pinned({ named, ledger }: OpenEntry, item: Item, at: Instant): Difference | undefined {
+  const naming = named.get(item);
+  if (!naming?.redeclared) return undefined;
+  return differenceAt(at, naming.declaredBefore, ledger.declared[item]?.at(-1));
+}
+
+/** Every declared check gains a source with its first result, and to log that would be to log each check twice. */
+function isFirstReport(difference: Difference | undefined): boolean {
+  return difference?.before.source === null && Object.keys(difference.before).length === 1;
+}

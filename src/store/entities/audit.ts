@@ -1,0 +1,60 @@
+import { Column, Entity, Index, PrimaryColumn } from "typeorm";
+import type { Instant } from "../../model/time.js";
+import { bigint } from "./columns.js";
+
+export type AuditAction =
+  | "CREATED"
+  | "DECLARED"
+  | "OBSERVED"
+  | "SETTINGS_CHANGED"
+  | "DEFINITION_CHANGED"
+  | "ISSUE_TRIAGED"
+  | "RUN_RETRACTED"
+  | "RESULT_DELETED";
+
+/** One change that can move a score. Rows are only ever added. */
+@Entity("audit")
+@Index("audit_entry", ["entryNo", "at", "position"])
+export class AuditRow {
+  /** The time of the write, which no other write shares. */
+  @PrimaryColumn("bigint")
+  at!: Instant;
+
+  /** Its place among the changes of that write. */
+  @PrimaryColumn("integer")
+  position!: number;
+
+  @Column(bigint("effective_at"))
+  effectiveAt!: Instant;
+
+  @Column("text", { name: "caller", nullable: true })
+  by!: string | null;
+
+  @Column("text")
+  action!: AuditAction;
+
+  /** Null for what belongs to the organization. */
+  @Column("integer", { name: "entry_no", nullable: true })
+  entryNo!: number | null;
+
+  /** The column that holds the attribute, if that is a JSON key. */
+  @Column("integer", { name: "column_no", nullable: true })
+  columnNo!: number | null;
+
+  /** The attribute that changed, or the one that holds the check. */
+  @Column("integer", { name: "attribute_no", nullable: true })
+  attributeNo!: number | null;
+
+  @Column("integer", { name: "check_no", nullable: true })
+  checkNo!: number | null;
+
+  /** The entries that a retracted run spoke of, whose logs show the retraction too. */
+  @Column("integer", { array: true, nullable: true })
+  reaches!: number[] | null;
+
+  @Column("json", { nullable: true })
+  before!: object | null;
+
+  @Column("json", { nullable: true })
+  after!: object | null;
+}
