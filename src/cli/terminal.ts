@@ -6,6 +6,8 @@ export interface Terminal {
   out(line: string): void;
   /** Prints a line for the person, which a pipe does not receive. */
   err(line: string): void;
+  /** Says what a long command is doing, on one line that the next output replaces. Only a terminal shows it. */
+  progress(text: string): void;
   readonly stdin: Readable;
   readonly isTty: boolean;
   readonly colour: boolean;
@@ -15,15 +17,27 @@ export interface Terminal {
   interrupted(): Promise<void>;
 }
 
+const CLEAR_LINE = "\r\u001b[K";
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export function processTerminal(): Terminal {
   const { stdout, stderr } = process;
   for (const stream of [stdout, stderr]) stream.on("error", ignoreClosedPipe);
   const isTty = stdout.isTTY === true;
+  let showsProgress = false;
+  const progress = (text: string): void => {
+    if (!stderr.isTTY || (!showsProgress && text === "")) return;
+    stderr.write(`${CLEAR_LINE}${printable(text).slice(0, stderr.columns - 1)}`);
+    showsProgress = text !== "";
+  };
+  const print = (stream: NodeJS.WriteStream, line: string): void => {
+    progress("");
+    stream.write(`${line}\n`);
+  };
   return {
-    out: (line) => void stdout.write(`${line}\n`),
-    err: (line) => void stderr.write(`${line}\n`),
+    out: (line) => print(stdout, line),
+    err: (line) => print(stderr, line),
+    progress,
     get stdin(): Readable {
       return process.stdin;
     },

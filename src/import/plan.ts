@@ -20,6 +20,7 @@ export interface Plan {
 export async function planImport(
   files: AsyncIterable<InputFile> | Iterable<InputFile>,
   options: ImportOptions,
+  progress?: (text: string) => void,
 ): Promise<Plan> {
   const formats = FORMATS.filter(({ name }) => options.format === undefined || name === options.format);
   const wanted = `Assay reads ${formats.map(({ description }) => description).join(", and ")}`;
@@ -27,6 +28,7 @@ export async function planImport(
   const passedOver: string[] = [];
 
   for await (const file of files) {
+    progress?.(`Reading ${file.name}`);
     const forced = options.format !== undefined && !file.origin.inFolder;
     const format = formats.find((candidate) => candidate.recognises(file));
     if (!format && file.syntaxError) throw file.syntaxError;
@@ -38,6 +40,7 @@ export async function planImport(
   }
   if (contents.length === 0) throw InputError.at("", `no file in the folder is in a known format; ${wanted}`);
 
+  progress?.("Checking the records");
   const batches = [...groupBy(contents, ({ format }) => format)]
     .flatMap(([format, read]) =>
       format.toBatches(

@@ -1,3 +1,4 @@
+import { sum } from "../model/collections.js";
 import { InputError, type Problem } from "../model/errors.js";
 import type { RunInput } from "../model/input/run.js";
 import type { Receipt } from "../model/receipt.js";
@@ -14,6 +15,7 @@ export interface RecordOptions {
   dryRun?: boolean;
   skipInvalid?: boolean;
   force?: boolean;
+  progress?: (text: string) => void;
 }
 
 /** What became of one batch. */
@@ -37,14 +39,22 @@ export async function recordBatches(
 ): Promise<Account[]> {
   const rehearse = options.dryRun === true || batches.filter(({ run }) => run).length > 1;
   const rehearsed: Attempt[] = [];
+  const announce = (doing: string, { run }: Batch, done: number): void => {
+    const facts = sum(FACT_LISTS, (list) => run?.[list]?.length ?? 0).toLocaleString("en");
+    options.progress?.(`${doing} run ${done + 1} of ${batches.length}, with ${facts} facts`);
+  };
   for (const batch of batches) {
+    if (rehearse) announce("Trying", batch, rehearsed.length);
     rehearsed.push(rehearse ? await send(batch, recorder, { ...options, dryRun: true }) : { batch });
   }
   if (options.dryRun) return rehearsed.map(accountOf);
 
   const stored: Attempt[] = [];
   try {
-    for (const { batch } of rehearsed) stored.push(await send(batch, recorder, options));
+    for (const { batch } of rehearsed) {
+      announce("Storing", batch, stored.length);
+      stored.push(await send(batch, recorder, options));
+    }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const before = stored.filter(({ receipt }) => receipt).map(({ batch }) => batch.file);

@@ -25,6 +25,7 @@ export function startCli(args, { stdin = "", env = {}, ...terminal } = {}) {
     },
     err: (line) => (output.stderr += `${line}\n`),
     stdin: Readable.from([Buffer.from(stdin)]),
+    progress: () => {},
     isTty: false,
     colour: false,
     columns: undefined,

@@ -54,9 +54,13 @@ export function importCommand(terminal: Terminal): Command {
     if (flags.each && flags.failUnder === undefined) throw InputError.at("--each", "needs --fail-under");
     if (flags.model && !gate) throw InputError.at("--model", "needs --fail-under or --fail-on");
 
-    const { batches, passedOver } = await planImport(readFiles(paths, terminal.stdin), importOptions(flags));
+    const { batches, passedOver } = await planImport(
+      readFiles(paths, terminal.stdin),
+      importOptions(flags),
+      terminal.progress,
+    );
     const { accounts, verdict } = await withClient(flags, async (client) => {
-      const accounts = await recordBatches(batches, client, flags);
+      const accounts = await recordBatches(batches, client, { ...flags, progress: terminal.progress });
       return {
         accounts,
         verdict: gate && (await judge(client, importedScope(batches, accounts, flags.model), gate)),

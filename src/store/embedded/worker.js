@@ -40,7 +40,8 @@ parent.postMessage("ready");
 
 /** @param {() => Promise<void>} task */
 function enqueue(task) {
-  queue = queue.then(task);
+  // A client's goodbye travels on its own port, and can arrive after the order to stop.
+  queue = queue.then(() => (database.closed ? undefined : task()));
 }
 
 /** @param {MessagePort} connection */
