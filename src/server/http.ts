@@ -2,6 +2,7 @@ import { expressMiddleware } from "@as-integrations/express5";
 import express, { type ErrorRequestHandler } from "express";
 import type { Assay } from "./assay.js";
 import { graphiql } from "./graphiql.js";
+import { lineageRoutes } from "./lineage.js";
 import { type Address, listen } from "./listen.js";
 
 export const MAX_BODY_MEGABYTES = 256;
@@ -34,6 +35,7 @@ export async function startHttp(assay: Assay, { log, ...address }: HttpOptions):
       },
       expressMiddleware(graphql, { context: () => Promise.resolve(assay.contextFor()) }),
     )
+    .use(lineageRoutes(assay))
     .use((_request, response) => {
       response.status(404).json({ errors: [{ message: "There is nothing here. The API is at /graphql." }] });
     })
