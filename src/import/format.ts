@@ -1,6 +1,9 @@
 import type { Problem } from "../model/errors.js";
 import type { RunInput } from "../model/input/run.js";
 import type { Instant } from "../model/time.js";
+import type { ColumnMap } from "./csv/columns.js";
+import type { DecimalMark } from "./csv/numbers.js";
+import type { DateOrder } from "./csv/times.js";
 import type { InputFile } from "./input-file.js";
 import type { Locate } from "./places.js";
 
@@ -18,6 +21,9 @@ export interface ImportOptions {
   pipeline?: string;
   rowCounts?: boolean;
   excludePackages?: string[];
+  map?: ColumnMap;
+  dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
 }
 
 /** What there is to say of a file's records, each with its place in the file. */
@@ -46,7 +52,7 @@ export interface Format<Content = unknown> {
   description: string;
   /** The files to look at in a folder. */
   extensions: readonly string[];
-  recognises(file: InputFile): boolean;
+  recognises(file: InputFile, options: ImportOptions): boolean;
   /** Keeps what `toBatches` needs, so that the rest of the file can be freed before the next is read. */
   read(file: InputFile, options: ImportOptions): Content;
   /** Sees all of the format's files at once, since several may make one run. */

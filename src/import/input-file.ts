@@ -11,18 +11,24 @@ export interface FileOrigin {
   inFolder?: boolean;
 }
 
+const TABLE_NAME = /\.[ct]sv$/i;
+
 /** A UTF-8 file, parsed at most once however many formats look at it. */
 export class InputFile {
   #parsed: ParsedDocument[] | InputError | undefined;
 
   constructor(
     readonly name: string,
-    private readonly bytes: Buffer,
+    readonly bytes: Buffer,
     readonly origin: FileOrigin = {},
   ) {}
 
   get text(): string {
     return new TextDecoder().decode(this.bytes);
+  }
+
+  get isTable(): boolean {
+    return TABLE_NAME.test(this.name);
   }
 
   /** The file as JSON, JSON Lines or YAML. Other text, and a broken file, has no documents. */
@@ -67,7 +73,8 @@ const STARTS_LIKE_YAML = /^\s*(?:#|%YAML|---|-\s|["']?\w+["']?:\s)/;
 function parseDocuments(file: string, text: string): ParsedDocument[] {
   if (/\.ya?ml$/i.test(file)) return parseYaml(file, text);
   if (STARTS_LIKE_JSON.test(text)) return parseJson(file, text);
-  return STARTS_LIKE_YAML.test(text) ? parseYaml(file, text) : [];
+  // The title above a table can look like YAML.
+  return STARTS_LIKE_YAML.test(text) && !TABLE_NAME.test(file) ? parseYaml(file, text) : [];
 }
 
 function parseJson(file: string, text: string): ParsedDocument[] {

@@ -30,7 +30,7 @@ export async function planImport(
   for await (const file of files) {
     progress?.(`Reading ${file.name}`);
     const forced = options.format !== undefined && !file.origin.inFolder;
-    const format = formats.find((candidate) => candidate.recognises(file));
+    const format = formats.find((candidate) => candidate.recognises(file, options));
     if (!format && file.syntaxError) throw file.syntaxError;
     const reader = format ?? (forced ? formats[0] : undefined);
     if (reader) contents.push({ format: reader, content: reader.read(file, options) });

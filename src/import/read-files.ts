@@ -7,6 +7,12 @@ import { InputFile, type FileOrigin } from "./input-file.js";
 
 type Stdin = AsyncIterable<Uint8Array | string>;
 
+interface Reading {
+  inFolder?: boolean;
+  /** Of a file that is not UTF-8. */
+  encoding?: string;
+}
+
 /** Just under the longest string that Node.js can hold. */
 const MAX_FILE_MEGABYTES = 500;
 const MAX_BLANK_BYTES = 1024;
@@ -21,7 +27,11 @@ const CAUSES = new Map([
 ]);
 
 /** Reads files, folders and `-` one file at a time, so that only one is ever in memory whole. */
-export async function* readFiles(paths: readonly string[], stdin: Stdin): AsyncGenerator<InputFile> {
+export async function* readFiles(
+  paths: readonly string[],
+  stdin: Stdin,
+  encoding?: string,
+): AsyncGenerator<InputFile> {
   const found = new Map<string, { path: string; inFolder: boolean }>();
   for (const path of paths) {
     const inFolder = path !== "-" && (await naming(path, stat(path))).isDirectory();
@@ -31,11 +41,12 @@ export async function* readFiles(paths: readonly string[], stdin: Stdin): AsyncG
       if (!inFolder || !found.has(resolve(file))) found.set(resolve(file), { path: file, inFolder });
     }
   }
-  for (const { path, inFolder } of found.values()) yield await readInputFile(path, stdin, inFolder);
+  for (const { path, inFolder } of found.values())
+    yield await readInputFile(path, stdin, { inFolder, encoding });
 }
 
-export function readInputFile(path: string, stdin: Stdin, inFolder = false): Promise<InputFile> {
-  return path === "-" ? naming(STDIN_NAME, fromStdin(stdin)) : naming(path, fromDisk(path, inFolder));
+export function readInputFile(path: string, stdin: Stdin, reading: Reading = {}): Promise<InputFile> {
+  return path === "-" ? naming(STDIN_NAME, fromStdin(stdin, reading)) : naming(path, fromDisk(path, reading));
 }
 
 async function filesIn(folder: string): Promise<string[]> {
@@ -49,13 +60,13 @@ async function filesIn(folder: string): Promise<string[]> {
   return files.flat().sort();
 }
 
-async function fromDisk(path: string, inFolder: boolean): Promise<InputFile> {
+async function fromDisk(path: string, { inFolder, encoding }: Reading): Promise<InputFile> {
   const { size, mtime } = await stat(path);
   checkSize(path, size);
-  return textFile(path, await readFile(path), { modifiedAt: mtime.getTime(), inFolder });
+  return textFile(path, await readFile(path), { modifiedAt: mtime.getTime(), inFolder }, encoding);
 }
 
-async function fromStdin(stdin: Stdin): Promise<InputFile> {
+async function fromStdin(stdin: Stdin, { encoding }: Reading): Promise<InputFile> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stdin) {
@@ -64,7 +75,7 @@ async function fromStdin(stdin: Stdin): Promise<InputFile> {
     checkSize(STDIN_NAME, size);
     chunks.push(bytes);
   }
-  return textFile(STDIN_NAME, Buffer.concat(chunks), {});
+  return textFile(STDIN_NAME, Buffer.concat(chunks), {}, encoding);
 }
 
 function checkSize(name: string, bytes: number): void {
@@ -73,9 +84,10 @@ function checkSize(name: string, bytes: number): void {
   }
 }
 
-function textFile(name: string, bytes: Buffer, origin: FileOrigin): InputFile {
+function textFile(name: string, raw: Buffer, origin: FileOrigin, encoding?: string): InputFile {
+  const bytes = encoding ? Buffer.from(new TextDecoder(encoding, { fatal: true }).decode(raw)) : raw;
   if (bytes.includes(0) || !isUtf8(bytes))
-    throw InputError.at(name, "is not UTF-8 text; unpack it, or save it as UTF-8");
+    throw InputError.at(name, "is not UTF-8 text; unpack it, save it as UTF-8, or import it with --encoding");
   const file = new InputFile(name, bytes, origin);
   if (bytes.length < MAX_BLANK_BYTES && file.text.trim() === "") throw InputError.at(name, "is empty");
   return file;

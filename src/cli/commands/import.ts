@@ -1,4 +1,7 @@
 import { Command, Option } from "commander";
+import { parseColumnMap } from "../../import/csv/columns.js";
+import { DECIMAL_MARKS } from "../../import/csv/numbers.js";
+import { parseDateOrder } from "../../import/csv/times.js";
 import type { ImportOptions } from "../../import/format.js";
 import { FORMATS } from "../../import/formats.js";
 import { planImport } from "../../import/plan.js";
@@ -16,10 +19,17 @@ import { reportImport, type ReportOptions } from "../receipt-report.js";
 import type { Terminal } from "../terminal.js";
 
 interface Flags
-  extends ConnectionOptions, ReportOptions, GateFlags, Omit<ImportOptions, "now" | "at" | "excludePackages"> {
+  extends
+    ConnectionOptions,
+    ReportOptions,
+    GateFlags,
+    Omit<ImportOptions, "now" | "at" | "excludePackages" | "map" | "dateOrder"> {
   at?: string;
   force?: boolean;
   excludePackage?: string[];
+  map?: string[];
+  dateFormat?: string;
+  encoding?: string;
 }
 
 export function importCommand(terminal: Terminal): Command {
@@ -34,12 +44,24 @@ export function importCommand(terminal: Terminal): Command {
     .option("--prefix <parts>", "the leading parts that asset names lack, such as analytics.public")
     .option("--at <time>", "the time of results that have none (default: the file's modification time)")
     .option("--time-zone <zone>", "the zone of times without an offset", "UTC")
+    .option("--encoding <name>", "the encoding of the files, such as windows-1252 or utf-16 (default: utf-8)")
     .option("--skip-invalid", "store the sound records and list the bad ones")
     .option("--exceptions", "keep failing records and whole error messages, which can hold sensitive values")
     .option("--force", "allow a run to remove more than half of its source's assets")
     .option("--pipeline <id>", "dbt: the pipeline that a build is a run of (default: dbt.<project>)")
     .option("--row-counts", "dbt: score not_null and relationships tests by rows, using catalog.json")
     .option("--exclude-package <name>", "dbt: leave out a package's models; repeatable", collect)
+    .option(
+      "--map <field=column>",
+      "CSV: the column that holds a field, such as failed=bad_rows; repeatable",
+      collect,
+    )
+    .option("--date-format <format>", "CSV: the order of dates such as 03/04/2026: DD/MM/YYYY or MM/DD/YYYY")
+    .addOption(
+      new Option("--decimal-mark <mark>", "CSV: settles numbers such as 1.234 and 1,234").choices(
+        DECIMAL_MARKS,
+      ),
+    )
     .option("--dry-run", "print the receipt and store nothing")
     .option("--json", "print the receipt as JSON");
 
@@ -55,7 +77,7 @@ export function importCommand(terminal: Terminal): Command {
     if (flags.model && !gate) throw InputError.at("--model", "needs --fail-under or --fail-on");
 
     const { batches, passedOver } = await planImport(
-      readFiles(paths, terminal.stdin),
+      readFiles(paths, terminal.stdin, flags.encoding),
       importOptions(flags),
       terminal.progress,
     );
@@ -83,5 +105,7 @@ function importOptions(flags: Flags): ImportOptions {
     at: flags.at === undefined ? undefined : requireTime(flags.at, flags.timeZone, "--at"),
     prefix: flags.prefix?.replace(/\.$/, ""),
     excludePackages: flags.excludePackage,
+    map: flags.map && parseColumnMap(flags.map),
+    dateOrder: flags.dateFormat === undefined ? undefined : parseDateOrder(flags.dateFormat),
   };
 }
