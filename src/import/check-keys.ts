@@ -30,7 +30,7 @@ export function assignKeys<Request extends KeyRequest>(requests: readonly Reques
 }
 
 /** A generated name can spell out hundreds of accepted values. */
-function withinLimit(key: string): string {
+export function withinLimit(key: string): string {
   if (key.length <= MAX_NAME_LENGTH) return key;
   const suffix = `~${digest(key)}`;
   return key.slice(0, MAX_NAME_LENGTH - suffix.length).toWellFormed() + suffix;
