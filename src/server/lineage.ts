@@ -1,7 +1,92 @@
-import { Router } from "express";
+import express, { Router, type ErrorRequestHandler, type RequestHandler, type Response } from "express";
+import { z } from "zod";
+import type { ImportOptions } from "../import/format.js";
+import { readEvent, type LineageEvent } from "../import/openlineage/event.js";
+import { RecentRuns } from "../import/openlineage/live.js";
+import type { Locate } from "../import/places.js";
+import { InputError } from "../model/errors.js";
 import type { Assay } from "./assay.js";
 
-/** OpenLineage's HTTP API. */
-export function lineageRoutes(_assay: Assay): Router {
-  return Router();
+/** After unpacking. */
+const MAX_EVENTS_MEGABYTES = 64;
+
+const locate: Locate = (path) => z.core.toDotPath(path) || "the event";
+const importOptions = (): ImportOptions => ({ now: Date.now(), timeZone: "UTC" });
+
+/** OpenLineage's HTTP API. Writes are recorded under the name in `response.locals.caller`. */
+export function lineageRoutes(assay: Assay): Router {
+  const recent = new RecentRuns();
+  const json = express.json({ limit: `${MAX_EVENTS_MEGABYTES}mb` });
+
+  async function record(events: LineageEvent[], response: Response): Promise<void> {
+    const { caller }: { caller?: string } = response.locals;
+    for (const run of recent.writesFor(events, importOptions()))
+      await assay.writer.recordRun(run, { by: caller });
+  }
+
+  return Router()
+    .post("/api/v1/lineage", json, requireJson, async ({ body }, response) => {
+      if (Array.isArray(body)) throw InputError.at("the body", "is a list; send it to /api/v1/lineage/batch");
+      await record([readEvent(body, locate, importOptions())], response);
+      response.status(200).end();
+    })
+    .post("/api/v1/lineage/batch", json, requireJson, async ({ body }, response) => {
+      if (!Array.isArray(body)) throw InputError.at("the body", "must be a list of events");
+      const { events, failures } = readBatch(body);
+      await record(events, response);
+      const failed = failures.length;
+      response.status(failed > 0 && events.length === 0 ? 400 : 200).json({
+        status: failed === 0 ? "success" : "partial_success",
+        summary: {
+          received: body.length,
+          successful: events.length,
+          failed,
+          retriable: 0,
+          non_retriable: failed,
+        },
+        failed_events: failures,
+      });
+    })
+    .use(refusal);
+}
+
+interface Failure {
+  index: number;
+  reason: string;
+  retriable: false;
+}
+
+/** More events would hold up other writers, and far outlast the sender's patience. */
+const MAX_BATCH_EVENTS = 50_000;
+
+function readBatch(values: unknown[]): { events: LineageEvent[]; failures: Failure[] } {
+  if (values.length > MAX_BATCH_EVENTS) {
+    throw InputError.at("the body", `must hold at most ${MAX_BATCH_EVENTS} events; send it in parts`);
+  }
+  const events: LineageEvent[] = [];
+  const failures: Failure[] = [];
+  values.forEach((value, index) => {
+    try {
+      events.push(readEvent(value, locate, importOptions()));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      failures.push({ index, reason: error.message, retriable: false });
+    }
+  });
+  return { events, failures };
+}
+
+const requireJson: RequestHandler = (request, response, next) => {
+  if (request.body !== undefined) next();
+  else refuse(response, 415, "Send a body with Content-Type: application/json");
+};
+
+const refusal: ErrorRequestHandler = (error: Error & { status?: number }, _request, response, next) => {
+  if (error instanceof InputError) refuse(response, 400, error.message);
+  else if (error.status === 413) refuse(response, 413, `The body is larger than ${MAX_EVENTS_MEGABYTES} MB`);
+  else next(error);
+};
+
+function refuse(response: Response, status: number, message: string): void {
+  response.status(status).json({ errors: [{ message, extensions: { code: "BAD_REQUEST" } }] });
 }
