@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
+import { itemsOf } from "../documents.js";
 import { FACT_LISTS, locateFacts, type FactList } from "../fact-lists.js";
 import type { Batch, Format } from "../format.js";
 import { isRecord, looseName } from "../values.js";
@@ -29,14 +30,6 @@ export const assayFormat: Format<Batch[]> = {
 
   toBatches: (contents) => contents.flat(),
 };
-
-function itemsOf(document: ParsedDocument): ParsedDocument[] {
-  if (!Array.isArray(document.value)) return [document];
-  return document.value.map((value: unknown, index) => ({
-    value,
-    locate: (path) => document.locate([index, ...path]),
-  }));
-}
 
 function asOneRun(file: string, facts: ParsedDocument[]): ParsedDocument {
   const lists = [...groupBy(facts, ({ value }) => listOf(value))];

@@ -6,6 +6,8 @@ import type { InputFile } from "../input-file.js";
 import { locateIssues, placeIn, type Path } from "../places.js";
 import { isRecord, requireTime } from "../values.js";
 
+export { ifReadable } from "../shapes.js";
+
 /** What all of dbt's files have in common. */
 export interface Artifact {
   file: string;
@@ -19,11 +21,6 @@ export const requiredText = z.string({
   error: (issue) => (issue.input == null ? "is required" : "must be text"),
 });
 export const optionalText = requiredText.nullish();
-
-/** A field whose shape varies between versions and adapters, and which Assay can do without. */
-export function ifReadable<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
-  return schema.optional().catch(undefined);
-}
 
 export function bodyOf(file: InputFile): Record<string, unknown> {
   const value = file.documents[0]?.value;

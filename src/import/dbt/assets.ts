@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { fold } from "../../model/ids.js";
 import type { AssetInput, AttributeInput, CheckInput } from "../../model/input/catalog.js";
-import { MAX_TEXT_LENGTH } from "../../model/input/fields.js";
+import { clipped } from "../messages.js";
 import type { AssetKind } from "../../model/vocabulary.js";
 import type { Remarks } from "../format.js";
 import { placeIn, type Locate, type Path } from "../places.js";
@@ -125,6 +125,3 @@ function describeCheck(
 }
 
 /** Generated test names and nested column types have no limit of their own. */
-export function clipped(text: string): string {
-  return text.slice(0, MAX_TEXT_LENGTH).toWellFormed();
-}

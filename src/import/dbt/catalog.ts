@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import type { Path } from "../places.js";
+import { ifReadable } from "../shapes.js";
 import {
   bodyOf,
-  ifReadable,
   readArtifact,
   readSection,
   requiredText,

@@ -4,10 +4,10 @@ import { groupBy } from "../../model/collections.js";
 import type { ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import type { Path } from "../places.js";
+import { ifReadable } from "../shapes.js";
 import { isRecord } from "../values.js";
 import {
   bodyOf,
-  ifReadable,
   metadataOf,
   optionalText,
   readArtifact,

@@ -3,8 +3,8 @@ import { formatInstant } from "../../model/time.js";
 import type { Outcome } from "../../model/vocabulary.js";
 import { locateFacts } from "../fact-lists.js";
 import type { Batch, ImportOptions, Remarks } from "../format.js";
+import { safeMessage } from "../messages.js";
 import { placeIn, type Locate } from "../places.js";
-import { clipped } from "./assets.js";
 import { isEphemeral } from "./manifest.js";
 import { matchResults } from "./match-results.js";
 import type { Project, ProjectCheck } from "./project.js";
@@ -142,12 +142,4 @@ function rowCounts(
   return countsRows && !narrowed && rows !== undefined && rows >= failures
     ? { passed: rows - failures, failed: failures }
     : {};
-}
-
-const CONNECTION_STRING = /\b[\w+]{1,30}:\/\/\S+|\b(?:password|pwd|token|secret)\s?=\s?\S+/gi;
-
-/** After its first line, a database error goes on to quote SQL and cell values. */
-function safeMessage(message: string, { exceptions }: ImportOptions): string {
-  const kept = exceptions ? message.trim() : message.trim().replace(/[\r\n].*/s, "");
-  return clipped(kept.replace(CONNECTION_STRING, "[removed]").replaceAll("\0", ""));
 }

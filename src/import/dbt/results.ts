@@ -4,10 +4,10 @@ import type { Instant } from "../../model/time.js";
 import type { ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import { placeIn, type Path } from "../places.js";
+import { ifReadable } from "../shapes.js";
 import { digest, isRecord, parseTime } from "../values.js";
 import {
   bodyOf,
-  ifReadable,
   metadataOf,
   optionalText,
   readArtifact,

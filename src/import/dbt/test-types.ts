@@ -1,11 +1,10 @@
-import type { CheckType } from "../../model/check-types.js";
-import { fold } from "../../model/ids.js";
+import { typeLookup } from "../type-table.js";
 
 /**
  * The generic tests of dbt, dbt_utils, dbt_expectations (`expect_…`) and Elementary (`…_anomalies`,
  * `schema_changes…`, `json_schema`, `exposure_schema_validity`), by the type of check that each is.
  */
-const TESTS_BY_TYPE = {
+export const typeOfTest = typeLookup({
   not_null: [
     "not_null",
     "not_null_where",
@@ -112,13 +111,4 @@ const TESTS_BY_TYPE = {
     "schema_changes_from_baseline",
     "exposure_schema_validity",
   ],
-} satisfies Partial<Record<CheckType, string[]>>;
-
-const TYPE_BY_TEST = new Map(
-  Object.entries(TESTS_BY_TYPE).flatMap(([type, tests]) => tests.map((test) => [fold(test), type] as const)),
-);
-
-/** A test that is not in the table is a type of its own, which is scored and has no dimension. */
-export function typeOfTest(genericName: string): string {
-  return TYPE_BY_TEST.get(fold(genericName)) ?? genericName;
-}
+});
