@@ -19,7 +19,10 @@ export const openLineageFormat: Format<EventFile> = {
   description: "OpenLineage events",
   extensions: [".json", ".jsonl", ".ndjson"],
 
-  recognises: (file) => recordsOf(file).some(({ value }) => looksLikeEvent(value)),
+  recognises: (file) =>
+    file.documents.some(({ value }) =>
+      Array.isArray(value) ? value.some(looksLikeEvent) : looksLikeEvent(value),
+    ),
 
   read(file, options) {
     const records = recordsOf(file);

@@ -63,7 +63,7 @@ export class JobRun {
   }
 
   private accountOf({ namespace, name }: Dataset): DatasetAccount {
-    return remember(this.datasets, fold(fullName({ namespace, name })), () => ({
+    return remember(this.datasets, fold(fullName({ namespace, name })), (): DatasetAccount => ({
       namespace,
       name,
       symlinks: [],
