@@ -3,7 +3,7 @@ import { InputError } from "../../model/errors.js";
 import { listOf, name, text } from "../../model/input/fields.js";
 import { MINUTE, type Instant } from "../../model/time.js";
 import { withinLimit } from "../check-keys.js";
-import { ifReadable } from "../dbt/artifact.js";
+import { ifReadable } from "../shapes.js";
 import type { ImportOptions } from "../format.js";
 import { locateIssues, type Locate } from "../places.js";
 import { requireTime } from "../values.js";
@@ -16,6 +16,7 @@ const CLOCK_SKEW_MINUTES = 5;
 const eventSchema = objectOf({
   eventTime: text,
   eventType: text
+    .trim()
     .toUpperCase()
     .pipe(z.enum(EVENT_TYPES, `must be one of ${EVENT_TYPES.join(", ")}`))
     .nullish(),

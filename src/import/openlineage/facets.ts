@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { count, finite, flag, listOf, name, text } from "../../model/input/fields.js";
-import { ifReadable } from "../dbt/artifact.js";
+import { ifReadable } from "../shapes.js";
 
 // The parts of a dataset that Assay reads. A broken verdict is a fault; a broken description is done without.
 

@@ -4,6 +4,7 @@ import { formatInstant } from "../../model/time.js";
 import { assignKeys, withinLimit, type KeyRequest } from "../check-keys.js";
 import { typeOfTest } from "../dbt/test-types.js";
 import { columnNamed, keyCandidates } from "../dbt/tests.js";
+import { typeOfExpectation } from "../great-expectations/expectation-types.js";
 import type { Assertion } from "./facets.js";
 import type { DatasetAccount } from "./job-run.js";
 
@@ -18,11 +19,16 @@ export function resultsOf(asset: string, { assertions }: DatasetAccount, fromDbt
     asset,
     attribute: request.attribute,
     check,
-    type: withinLimit(typeOfTest(request.assertion)),
+    type: withinLimit(typeOf(request.assertion)),
     at: formatInstant(request.at),
     outcome: request.success ? "PASS" : fold(request.severity ?? "").startsWith("warn") ? "WARN" : "FAIL",
     value: request.failures ?? request.actual,
   }));
+}
+
+function typeOf(assertion: string): string {
+  const type = typeOfTest(assertion);
+  return type === assertion ? typeOfExpectation(assertion) : type;
 }
 
 const DBT_TEST_ID = /^test\.[^.]+\.([^.]+)/;
