@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { instant, MAX_JSON_DEPTH } from "../model/input/fields.js";
+import { instant, MAX_JSON_DEPTH, name as nameSchema } from "../model/input/fields.js";
 import { formatInstant } from "../model/time.js";
 import type { Path } from "./places.js";
 import { isRecord, looseName, parseTime } from "./values.js";
@@ -33,7 +33,8 @@ export function conform(
     return items.map((item, index) => conform(schema.element, item, rules, [...path, index]));
   }
   if (schema instanceof z.ZodString) {
-    const text = asText(value);
+    // A stray space would make a second asset or check that looks like the first.
+    const text = schema === nameSchema ? asText(value)?.trim() : asText(value);
     return text === undefined ? plain(value) : (rules.rewriteText?.(text, path) ?? text);
   }
   return typeof value === "string" ? (fromText(schema, value.trim(), rules) ?? value) : plain(value);

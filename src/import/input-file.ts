@@ -71,6 +71,9 @@ const STARTS_LIKE_JSON = /^\s*(?:[[{]|\/[/*])/;
 const STARTS_LIKE_YAML = /^\s*(?:#|%YAML|---|-\s|["']?\w+["']?:\s)/;
 
 function parseDocuments(file: string, text: string): ParsedDocument[] {
+  if (text.startsWith("```")) {
+    throw InputError.at(placeIn(file, [], 1), "is a Markdown code fence; remove it and the one at the end");
+  }
   if (/\.ya?ml$/i.test(file)) return parseYaml(file, text);
   if (STARTS_LIKE_JSON.test(text)) return parseJson(file, text);
   // The title above a table can look like YAML.
@@ -120,5 +123,5 @@ function describeFault(error: SyntaxError, text: string): string {
   if (error.message.includes("end of JSON input") || (positionOf(error) ?? -1) >= text.trimEnd().length) {
     return "ends in the middle of its JSON; it was cut short, so export or copy it again";
   }
-  return `is not valid JSON: ${error.message.replace(/ (?:in JSON )?at position.*/s, "").replace(/\s+/g, " ")}`;
+  return `is not valid JSON: ${error.message.replace(/ (?:in JSON )?at position.*| is not valid JSON$/s, "").replace(/\s+/g, " ")}`;
 }

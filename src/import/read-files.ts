@@ -85,12 +85,28 @@ function checkSize(name: string, bytes: number): void {
 }
 
 function textFile(name: string, raw: Buffer, origin: FileOrigin, encoding?: string): InputFile {
-  const bytes = encoding ? Buffer.from(new TextDecoder(encoding, { fatal: true }).decode(raw)) : raw;
-  if (bytes.includes(0) || !isUtf8(bytes))
-    throw InputError.at(name, "is not UTF-8 text; unpack it, save it as UTF-8, or import it with --encoding");
+  const bytes = encoding ? asUtf8(name, raw, encoding) : raw;
+  if (bytes.includes(0) || !isUtf8(bytes)) {
+    const cause = isUtf8(bytes) ? " (it holds a NUL character)" : "";
+    throw InputError.at(
+      name,
+      `is not UTF-8 text${cause}; unpack it, save it as UTF-8, or import it with --encoding`,
+    );
+  }
   const file = new InputFile(name, bytes, origin);
   if (bytes.length < MAX_BLANK_BYTES && file.text.trim() === "") throw InputError.at(name, "is empty");
   return file;
+}
+
+function asUtf8(name: string, bytes: Buffer, encoding: string): Buffer {
+  try {
+    return Buffer.from(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch {
+    throw InputError.at(
+      name,
+      `cannot be read as ${encoding}; --encoding takes names such as windows-1252 and utf-16`,
+    );
+  }
 }
 
 /** Turns a failure of the file system into a problem that names the file. */

@@ -26,11 +26,20 @@ export function parseYaml(file: string, text: string): ParsedDocument[] {
   }
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
-  return parseAllDocuments(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" })
+  // YAML allows a lone carriage return as a line end, but the parser does not.
+  const lines = text.replace(/\r(?!\n)/g, "\n");
+  return parseAllDocuments(lines, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" })
     .map((document): ParsedDocument => {
       const [error] = document.errors;
-      if (error)
-        throw InputError.at(placeIn(file, [], lineAt(error.pos[0])), `is not valid YAML: ${error.message}`);
+      if (error) {
+        const hint = text.includes(":\u00A0")
+          ? "; replace each no-break space after a colon with a plain one"
+          : "";
+        throw InputError.at(
+          placeIn(file, [], lineAt(error.pos[0])),
+          `is not valid YAML: ${error.message}${hint}`,
+        );
+      }
       return {
         value: valueOf(file, document),
         locate: (path) => placeIn(file, path, lineAt(offsetOf(document, path))),

@@ -6,9 +6,10 @@ import type { InputFile } from "../input-file.js";
 import type { Locate } from "../places.js";
 import { digest } from "../values.js";
 import type { Field } from "./columns.js";
+import { Cursor, placeOfCell } from "./cursor.js";
 import { checkHeader } from "./header.js";
 import { NumberReader } from "./numbers.js";
-import { placeOfCell, RowReader } from "./rows.js";
+import { RowReader } from "./rows.js";
 import { findHeader, forEachRow, type Header } from "./table.js";
 import { TimeReader } from "./times.js";
 
@@ -35,10 +36,10 @@ export const csvFormat: Format<Batch> = {
       throw InputError.at(file.name, "has no header with commas, semicolons, tabs or bars between its names");
     }
     const unused = checkHeader(file.name, header, options);
-    const { results, lines, remarks } = readRows(file, header, options);
+    const { results, lines, row } = readRows(file, header, options);
     return {
-      ...remarks,
-      warnings: unused.concat(remarks.warnings),
+      ...row.remarks,
+      warnings: unused.concat(row.remarks.warnings),
       file: file.name,
       run: results.length > 0 ? runOf(results, file, options) : undefined,
       locate: locator(file.name, header, lines),
@@ -52,7 +53,7 @@ function readRows(file: InputFile, header: Header, options: ImportOptions): RowR
   const numbers = new NumberReader(options.decimalMark, header.delimiter);
   const times = new TimeReader(options.dateOrder, options.timeZone);
   const readAll = (): RowReader => {
-    const reader = new RowReader(file.name, header, numbers, times, options);
+    const reader = new RowReader(new Cursor(file.name, header), numbers, times, options);
     let rows = 0;
     times.forget();
     forEachRow(file, header, (cells, line) => {
@@ -70,7 +71,7 @@ function readRows(file: InputFile, header: Header, options: ImportOptions): RowR
     return numbers.revised || times.revised ? undefined : reader;
   };
   const reader = readIfSettled() ?? readAll();
-  if (reader.ambiguity) throw new InputError([reader.ambiguity]);
+  if (reader.row.ambiguity) throw new InputError([reader.row.ambiguity]);
   return reader;
 }
 

@@ -20,6 +20,7 @@ const MONTHS = Info.months("long", { locale: "en" }).map(fold);
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const DATE = /^(\d{1,4}|[a-z]{3,9})([-/. ]+)(\d\d?|[a-z]{3,9})[-/., ]+(\d{1,4})(?:(?:T|,? )(.+))?$/i;
 const CLOCK = /^(\d\d?)((?::\d\d){0,2}(?:[.,]\d+)?) ?([ap])\.?m\.?(.*)$/i;
+const SECONDS = /(?<=\d:\d\d):([0-5]\d)(?:[.,](\d{1,3})\d*)?(?![\d:.,])/;
 const UNIX_TIME = /^1\d{9}(?:\d{3}|\.\d+)?$/;
 const SERIAL_NUMBER = /^\d{5}(?:[.,]\d+)?$/;
 const MAX_LENGTH = 64;
@@ -65,6 +66,13 @@ export class TimeReader {
   #parse(text: string): string | Fault {
     if (SERIAL_NUMBER.test(text)) return SERIAL;
     if (UNIX_TIME.test(text)) return formatInstant(Number(text) * (/^\d{13}/.test(text) ? 1 : 1000));
+    const [seconds, whole, fraction = ""] = SECONDS.exec(text) ?? [];
+    if (seconds) {
+      // Rows stamped one by one still share their minute, which is the slow part to read.
+      const minute = this.read(text.replace(SECONDS, ""));
+      if (minute instanceof Fault) return minute;
+      return formatInstant(Date.parse(minute) + Number(whole) * 1000 + Number(fraction.padEnd(3, "0")));
+    }
     const yearFirst = this.#yearFirst(text.replace(WEEKDAY, "").replace(/(?<=\d)(?:st|nd|rd|th)\b/i, ""));
     if (yearFirst instanceof Fault) return yearFirst;
     const time = parseTime(yearFirst, this.zone);
