@@ -1,3 +1,4 @@
+import { OWNER } from "../model/caller.js";
 import { Assay } from "../server/assay.js";
 import type { Database } from "../store/database.js";
 import { dataOf } from "./response.js";
@@ -12,7 +13,7 @@ export function localClient(database: Database): Client {
       const server = await assay.graphql();
       const { body } = await server.executeOperation(
         { query, variables: variables as Record<string, unknown> },
-        { contextValue: assay.contextFor() },
+        { contextValue: assay.contextFor(OWNER) },
       );
       if (hidden) throw hidden;
       return dataOf(body.kind === "single" ? body.singleResult : body.initialResult);

@@ -16,6 +16,7 @@ export interface ConnectionOptions extends DatabaseOptions {
 export interface ListenOptions {
   host: string;
   port: number;
+  allowUnauthenticated?: boolean;
 }
 
 const MAX_PORT = 65_535;
@@ -50,8 +51,9 @@ export function addListenOptions(command: Command): Command {
       new Option("--port <port>", "the port to listen on; 0 picks a free one")
         .env("PORT")
         .default(4000)
-        .argParser(parsePort),
-    );
+        .argParser(wholeNumberFrom(0, MAX_PORT)),
+    )
+    .option("--allow-unauthenticated", "without tokens, listen on any address and answer to any host name");
 }
 
 export function requireZone(zone: string): string {
@@ -74,9 +76,9 @@ function preferFlagsToVariables(command: Command): void {
   }
 }
 
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > MAX_PORT) {
-    throw new InvalidArgumentError(`Use a whole number from 0 to ${MAX_PORT}.`);
-  }
-  return Number(text);
+export function wholeNumberFrom(min: number, max = Infinity): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Use a whole number from ${min}${max < Infinity ? ` to ${max}` : " up"}.`);
+  };
 }

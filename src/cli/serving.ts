@@ -1,11 +1,12 @@
+import { Access } from "../server/access/access.js";
 import { Assay, type AssayOptions } from "../server/assay.js";
-import { startHttp } from "../server/http.js";
-import { errorLog } from "../server/log.js";
+import { type HttpOptions, reliesOnLoopback, startHttp } from "../server/http.js";
+import { createLog } from "../server/log.js";
 import { type DatabaseLocation, openDatabase } from "../store/database.js";
-import type { ListenOptions } from "./options.js";
 import type { Terminal } from "./terminal.js";
 
-export interface ServeOptions extends ListenOptions, Omit<AssayOptions, "log"> {
+export interface ServeOptions extends Omit<HttpOptions & AssayOptions, "access" | "log" | "logRequest"> {
+  logLevel?: string;
   location: DatabaseLocation;
   /** Runs before the first request is taken. */
   prepare?: (assay: Assay) => Promise<void>;
@@ -14,15 +15,22 @@ export interface ServeOptions extends ListenOptions, Omit<AssayOptions, "log"> {
 /** Serves until the process is asked to stop. */
 export async function serve(terminal: Terminal, options: ServeOptions): Promise<void> {
   const interrupted = terminal.interrupted();
-  const log = errorLog(terminal.err);
-  const database = await openDatabase(options.location, log);
+  const log = createLog(terminal.err, options.logLevel);
+  const settings = { ...options, access: new Access(process.env), log: log.fault, logRequest: log.request };
+  // Asked here too, so that it is refused before a database is made for it.
+  reliesOnLoopback(settings);
+  const database = await openDatabase(options.location, log.fault);
   try {
-    const assay = new Assay(database, { ...options, log });
+    const assay = new Assay(database, settings);
     await options.prepare?.(assay);
-    const server = await startHttp(assay, { ...options, log });
+    assay.writer.onStored(({ kind, receipt: { runId, created, updated, removed }, by, seconds }) =>
+      log.event("Write", { kind, run: runId ?? undefined, created, updated, removed, caller: by, seconds }),
+    );
+    const server = await startHttp(assay, settings);
     database.announce?.(server.url);
     terminal.out(`Assay is ready at ${server.url}`);
     await interrupted;
+    log.event("Stopping, once the requests in flight are answered");
     await server.stop();
   } finally {
     await database.close();

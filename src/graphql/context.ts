@@ -1,4 +1,6 @@
 import type { Writer } from "../ingest/writer.js";
+import type { Caller } from "../model/caller.js";
+import type { ReadLimits } from "../rollup/allowance.js";
 import type { Reader } from "../rollup/reader.js";
 import type { Reading } from "../rollup/reading.js";
 
@@ -13,13 +15,13 @@ export class RequestContext {
 
   constructor(
     private readonly services: Services,
-    /** The name under which this request's writes are recorded. */
-    readonly caller?: string,
+    readonly caller: Caller,
+    private readonly limits?: ReadLimits,
   ) {}
 
   /** One state of the data, for the whole of a query or of one mutation's answer. */
   get reading(): Reading {
-    return (this.current ??= this.services.reader.open());
+    return (this.current ??= this.services.reader.open(this.limits));
   }
 
   /** Closes the reading first: its snapshot would miss the write, and may hold the only connection. */

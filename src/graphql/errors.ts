@@ -1,8 +1,10 @@
 import { ApolloServerErrorCode, unwrapResolverError } from "@apollo/server/errors";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
-import { InputError, type Problem } from "../model/errors.js";
+import { InputError, type Problem, Refusal } from "../model/errors.js";
 
 const { BAD_USER_INPUT, INTERNAL_SERVER_ERROR } = ApolloServerErrorCode;
+
+export const INTERNAL_ERROR = "Internal error. The server's log has the details.";
 
 type ErrorFormatter = (formatted: GraphQLFormattedError, error: unknown) => GraphQLFormattedError;
 
@@ -21,10 +23,18 @@ function badInput(formatted: GraphQLFormattedError, problems: readonly Problem[]
 export function createErrorFormatter(log: (error: unknown) => void): ErrorFormatter {
   // One failed load fails every field that waited for it.
   const logged = new WeakSet<object>();
+  const logOnce = (fault: unknown): void => {
+    if (!(fault instanceof Error && logged.has(fault))) log(fault);
+    if (fault instanceof Error) logged.add(fault);
+  };
 
   return (formatted, error) => {
     const cause = unwrapResolverError(error);
     if (cause instanceof InputError) return badInput(formatted, cause.problems);
+    if (cause instanceof Refusal) {
+      if (cause.cause) logOnce(cause.cause);
+      return { ...formatted, extensions: { code: cause.code } };
+    }
 
     const code = formatted.extensions?.code;
     if (cause instanceof GraphQLError) {
@@ -33,12 +43,7 @@ export function createErrorFormatter(log: (error: unknown) => void): ErrorFormat
       if (!formatted.path) return badInput(formatted, [variableProblem(cause)]);
     }
 
-    if (!(cause instanceof Error && logged.has(cause))) log(cause);
-    if (cause instanceof Error) logged.add(cause);
-    return {
-      ...formatted,
-      message: "Internal error. The server's log has the details.",
-      extensions: { code: INTERNAL_SERVER_ERROR },
-    };
+    logOnce(cause);
+    return { ...formatted, message: INTERNAL_ERROR, extensions: { code: INTERNAL_SERVER_ERROR } };
   };
 }

@@ -22,6 +22,7 @@ import {
 } from "./issues/issue.resolver.js";
 import { AssetPipelinesResolver, PipelineResolver } from "./pipelines/pipeline.resolver.js";
 import { CheckResultResolver } from "./results/result.resolver.js";
+import { requireRoles } from "./roles.js";
 import { RunResolver } from "./runs/run.resolver.js";
 import { ScoredResolver, ScoreResolver } from "./scores/score.resolver.js";
 import { TYPE_NAMES } from "./scores/scored.type.js";
@@ -95,5 +96,5 @@ export function buildAssaySchema(): GraphQLSchema {
     referenceResolvers(),
     { Scored: BY_SUBJECT_KIND, AssetGroup: BY_SUBJECT_KIND, DateTime, SafeInt, JSON: JsonValue },
   ];
-  return buildSubgraphSchema({ typeDefs, resolvers: mergeDeep(resolvers) });
+  return requireRoles(buildSubgraphSchema({ typeDefs, resolvers: mergeDeep(resolvers) }));
 }

@@ -1,4 +1,4 @@
-import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
+import { ApolloServer } from "@apollo/server";
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -6,38 +6,26 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
+import type { GraphQLSchema } from "graphql";
 import type { RequestContext } from "./context.js";
 import { createErrorFormatter } from "./errors.js";
-import { buildAssaySchema } from "./schema.js";
+import { countNodes } from "./limits/nodes.js";
+import { outcomePlugin } from "./outcome.js";
 
-interface GraphqlServerOptions {
-  /** Receives each error that is hidden from the caller. */
-  log: (error: unknown) => void;
-}
-
-function closeReadingAfterExecution({ log }: GraphqlServerOptions): ApolloServerPlugin<RequestContext> {
-  return {
-    requestDidStart: () =>
-      Promise.resolve({
-        executionDidStart: ({ contextValue }) =>
-          Promise.resolve({ executionDidEnd: () => contextValue.close().catch(log) }),
-      }),
-  };
-}
-
-/** A started server. Whoever creates it stops it. */
+/** A started server, which whoever creates it stops. `log` receives each error that is hidden from the caller. */
 export async function createGraphqlServer(
-  options: GraphqlServerOptions,
+  schema: GraphQLSchema,
+  log: (error: unknown) => void,
 ): Promise<ApolloServer<RequestContext>> {
   const server = new ApolloServer<RequestContext>({
-    schema: buildAssaySchema(),
+    schema: countNodes(schema),
     introspection: true,
     csrfPrevention: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
-    formatError: createErrorFormatter(options.log),
+    formatError: createErrorFormatter(log),
     plugins: [
-      closeReadingAfterExecution(options),
+      outcomePlugin(log),
       // These two hook every field of every response, which doubles the time of a large one.
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),

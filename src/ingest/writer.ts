@@ -20,12 +20,20 @@ export interface WriteOptions {
   by?: string | undefined;
 }
 
+export interface StoredWrite {
+  kind: string;
+  receipt: Receipt;
+  by: string | undefined;
+  seconds: number;
+}
+
 const resultRef = z.object({ check: text, at: finite, segment: textUpTo(MAX_NAME_LENGTH).nullish() });
 
 /** The one write path. Each write is validated first, and is then whole or not at all. */
 export class Writer {
   /** Writes wait here and not at the lock, where each would hold a connection that a read could use. */
   private queue: Promise<unknown> = Promise.resolve();
+  private readonly listeners: ((stored: StoredWrite) => void)[] = [];
 
   constructor(
     private readonly store: Store,
@@ -34,7 +42,7 @@ export class Writer {
 
   async recordRun(input: unknown, options: WriteOptions = {}): Promise<Receipt> {
     const run = validRun(input, this.clock());
-    return this.inTurn(options, (write) => recordRun(write, run));
+    return this.inTurn("recordRun", options, (write) => recordRun(write, run));
   }
 
   async applyCatalog(
@@ -42,36 +50,49 @@ export class Writer {
     options: WriteOptions & { effectiveAt?: Instant | null } = {},
   ): Promise<Receipt> {
     const catalog = validCatalog(input);
-    return this.inTurn(options, (write) => applyCatalog(write, catalog, options.effectiveAt ?? undefined));
+    return this.inTurn("applyCatalog", options, (write) =>
+      applyCatalog(write, catalog, options.effectiveAt ?? undefined),
+    );
   }
 
   async retractRun(id: string, options: WriteOptions = {}): Promise<Receipt> {
     parse(z.object({ id: name }), { id });
-    return this.inTurn(options, (write) => retractRun(write, id));
+    return this.inTurn("retractRun", options, (write) => retractRun(write, id));
   }
 
   async deleteResult(result: ResultRef, options: WriteOptions = {}): Promise<Receipt> {
     parse(resultRef, result);
-    return this.inTurn(options, (write) => deleteResult(write, result));
+    return this.inTurn("deleteResult", options, (write) => deleteResult(write, result));
   }
 
   async triageIssue(input: TriageInput, options: WriteOptions = {}): Promise<void> {
     const triage = parse(triageSchema, input);
-    await this.inTurn(options, (write) => triageIssue(write, triage));
+    await this.inTurn("triageIssue", options, (write) => triageIssue(write, triage));
   }
 
-  private inTurn(options: WriteOptions, work: (write: Write) => Promise<Written>): Promise<Receipt> {
-    const done = this.queue.then(() => this.transact(options, work));
+  /** `listener` hears of each write that changed something, once it is committed. It must not throw. */
+  onStored(listener: (stored: StoredWrite) => void): void {
+    this.listeners.push(listener);
+  }
+
+  private inTurn(
+    kind: string,
+    options: WriteOptions,
+    work: (write: Write) => Promise<Written>,
+  ): Promise<Receipt> {
+    const done = this.queue.then(() => this.transact(kind, options, work));
     this.queue = done.catch(() => undefined);
     return done;
   }
 
   private async transact(
+    kind: string,
     { dryRun, by }: WriteOptions,
     work: (write: Write) => Promise<Written>,
   ): Promise<Receipt> {
     const { sql, directory } = await this.store.exclusive();
     try {
+      const start = performance.now();
       const revision = directory.revision + 1;
       const now = Math.max(this.clock(), directory.writtenAt + 1);
       const workspace = new Workspace(sql, directory.catalog, revision);
@@ -86,6 +107,8 @@ export class Writer {
         await saveChanges(sql, changes, now, by ?? null);
         await advanceState(sql, { revision, writtenAt: now, newestAt: Math.max(now, newestFactAt) });
         await sql.end("COMMIT");
+        const seconds = Math.round(performance.now() - start) / 1000;
+        for (const listener of this.listeners) listener({ kind, receipt, by, seconds });
       }
       return receipt;
     } finally {

@@ -24,3 +24,18 @@ export class InputError extends Error {
 export function describeProblem({ path, message }: Problem): string {
   return path === "" ? message : `${path}: ${message}`;
 }
+
+export type RefusalCode = "UNAUTHENTICATED" | "FORBIDDEN" | "LIMIT_EXCEEDED" | "UNAVAILABLE";
+
+/** A sound request that is not carried out. The caller may see the message; only the log sees the cause. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

@@ -12,6 +12,11 @@ export function holdsAt(held: Held<unknown>, at: Instant): boolean {
   return held.from <= at && at < held.until;
 }
 
+export interface Lookups {
+  hits: number;
+  misses: number;
+}
+
 const MEGABYTE = 2 ** 20;
 const BYTES_OF_AN_ENTRY = 250;
 
@@ -22,14 +27,19 @@ const BYTES_OF_AN_ENTRY = 250;
 export class Cache {
   private readonly entries: LRUCache<string, Held<unknown>> | undefined;
 
-  constructor(megabytes: number) {
+  constructor(
+    megabytes: number,
+    private readonly lookups: Lookups,
+  ) {
     this.entries = megabytes > 0 ? new LRUCache({ maxSize: Math.ceil(megabytes * MEGABYTE) }) : undefined;
   }
 
   /** The caller knows from the key what type the value has. */
   get<Value>(key: string, at: Instant): Held<Value> | undefined {
     const held = this.entries?.get(key);
-    return held && holdsAt(held, at) ? (held as Held<Value>) : undefined;
+    const found = held && holdsAt(held, at) ? (held as Held<Value>) : undefined;
+    this.lookups[found ? "hits" : "misses"]++;
+    return found;
   }
 
   /** `bytes` is an estimate of the value's size. */
@@ -46,10 +56,14 @@ export interface Caches {
   boards: Cache;
 }
 
-export function createCaches(megabytes: number): Caches {
+export function noLookups(): Record<keyof Caches, Lookups> {
+  return { sheets: { hits: 0, misses: 0 }, portions: { hits: 0, misses: 0 }, boards: { hits: 0, misses: 0 } };
+}
+
+export function createCaches(megabytes: number, lookups: Record<keyof Caches, Lookups>): Caches {
   return {
-    sheets: new Cache(megabytes * 0.5),
-    portions: new Cache(megabytes * 0.35),
-    boards: new Cache(megabytes * 0.15),
+    sheets: new Cache(megabytes * 0.5, lookups.sheets),
+    portions: new Cache(megabytes * 0.35, lookups.portions),
+    boards: new Cache(megabytes * 0.15, lookups.boards),
   };
 }

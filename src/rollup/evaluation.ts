@@ -41,6 +41,7 @@ export class Evaluation implements Plan {
 
   run<Value>(plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<Held<Value>> {
     const pending = plan(new SubjectPlanner(this));
+    this.snapshot.allowance.spend(this.jobs.length);
     return andThen(all([this.snapshot.sheets.run(this.jobs), ...this.loading]), () => ({
       value: pending(),
       from: this.estate.at,

@@ -1,6 +1,7 @@
 import type { Clock } from "../model/time.js";
 import type { Store } from "../store/store.js";
-import { type Caches, createCaches } from "./cache.js";
+import { Allowance, type ReadLimits } from "./allowance.js";
+import { type Caches, createCaches, noLookups } from "./cache.js";
 import { Reading } from "./reading.js";
 import { Snapshot } from "./snapshot.js";
 
@@ -12,6 +13,7 @@ export interface ReaderOptions {
 
 /** The one read path. It holds what requests share. */
 export class Reader {
+  readonly lookups = noLookups();
   private shared: { identity: string; caches: Caches } | undefined;
 
   constructor(
@@ -19,16 +21,29 @@ export class Reader {
     private readonly options: ReaderOptions,
   ) {}
 
-  open(): Reading {
+  open(limits?: ReadLimits): Reading {
+    const allowance = new Allowance(limits);
     return new Reading(async () => {
-      const transaction = await this.store.snapshot();
-      return new Snapshot(transaction, this.options.clock(), this.cachesOf(transaction.directory.identity));
-    });
+      const transaction = await this.store.snapshot(limits?.requestTimeout);
+      const caches = this.cachesOf(transaction.directory.identity);
+      return new Snapshot(transaction, this.options.clock(), caches, allowance);
+    }, allowance);
+  }
+
+  /** Fails as a request would if the database cannot be read. */
+  async probe(limits: ReadLimits): Promise<void> {
+    const reading = this.open(limits);
+    try {
+      await reading.use(() => undefined);
+    } finally {
+      // Not awaited, since it waits for the database too.
+      void reading.close();
+    }
   }
 
   private cachesOf(identity: string): Caches {
     if (this.shared?.identity !== identity) {
-      this.shared = { identity, caches: createCaches(this.options.cacheSize) };
+      this.shared = { identity, caches: createCaches(this.options.cacheSize, this.lookups) };
     }
     return this.shared.caches;
   }

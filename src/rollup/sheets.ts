@@ -77,6 +77,7 @@ export class Sheets {
   }
 
   private serve({ no, contents, current, past, windows }: AssetFacts, jobs: Job[]): void {
+    this.snapshot.allowance.spend(0);
     const standing = { past: new StandingResults(past), current: new StandingResults(current) };
     const byTime = [...groupBy(jobs, (job) => job.at)].sort(([a], [b]) => compare(a, b));
     for (const [at, jobsThen] of byTime) {

@@ -4,6 +4,7 @@ import type { Instant } from "../model/time.js";
 import type { Directory } from "../store/directory.js";
 import type { Sql } from "../store/sql.js";
 import type { Transaction } from "../store/store.js";
+import type { Allowance } from "./allowance.js";
 import type { Caches } from "./cache.js";
 import { Pipelines } from "./pipelines.js";
 import { Sheets } from "./sheets.js";
@@ -23,6 +24,7 @@ export class Snapshot {
     { sql, directory }: Transaction,
     clockTime: Instant,
     readonly caches: Caches,
+    readonly allowance: Allowance,
   ) {
     this.sql = sql;
     this.directory = directory;

@@ -1,9 +1,12 @@
 import type { ApolloServer } from "@apollo/server";
 import { RequestContext } from "../graphql/context.js";
+import { buildAssaySchema } from "../graphql/schema.js";
 import { createGraphqlServer } from "../graphql/server.js";
 import { Writer } from "../ingest/writer.js";
+import type { Caller } from "../model/caller.js";
 import { lazy } from "../model/collections.js";
 import type { Clock } from "../model/time.js";
+import type { ReadLimits } from "../rollup/allowance.js";
 import { Reader } from "../rollup/reader.js";
 import type { Database } from "../store/database.js";
 import { Store } from "../store/store.js";
@@ -20,19 +23,20 @@ export interface AssayOptions {
 
 /** The one place where the parts are wired together. */
 export class Assay {
+  readonly store: Store;
   readonly writer: Writer;
   readonly reader: Reader;
   /** Built when first used, which a command that only writes never does. */
   readonly graphql: () => Promise<ApolloServer<RequestContext>>;
 
   constructor(database: Database, { clock = Date.now, cacheSize = DEFAULT_CACHE_SIZE, log }: AssayOptions) {
-    const store = new Store(database.dataSource);
-    this.writer = new Writer(store, clock);
-    this.reader = new Reader(store, { clock, cacheSize });
-    this.graphql = lazy(() => createGraphqlServer({ log }));
+    this.store = new Store(database.dataSource);
+    this.writer = new Writer(this.store, clock);
+    this.reader = new Reader(this.store, { clock, cacheSize });
+    this.graphql = lazy(() => createGraphqlServer(buildAssaySchema(), log));
   }
 
-  contextFor(caller?: string): RequestContext {
-    return new RequestContext(this, caller);
+  contextFor(caller: Caller, limits?: ReadLimits): RequestContext {
+    return new RequestContext(this, caller, limits);
   }
 }

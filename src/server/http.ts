@@ -1,14 +1,27 @@
-import { expressMiddleware } from "@as-integrations/express5";
-import express, { type ErrorRequestHandler } from "express";
+import express from "express";
+import { InputError } from "../model/errors.js";
+import type { ReadLimits } from "../rollup/allowance.js";
+import { Access } from "./access/access.js";
+import { crossOrigin, isLoopback, loopbackNamesOnly, needs } from "./access/guards.js";
 import type { Assay } from "./assay.js";
+import { errorReply } from "./error-reply.js";
 import { graphiql } from "./graphiql.js";
+import { graphqlRoute } from "./graphql-route.js";
 import { lineageRoutes } from "./lineage.js";
 import { type Address, listen } from "./listen.js";
+import { type Answered, whenAnswered } from "./log.js";
+import { Metrics } from "./metrics.js";
 
-export const MAX_BODY_MEGABYTES = 256;
+const DEFAULT_LIMITS: ReadLimits = { maxNodes: 500_000, requestTimeout: 30 };
+const READINESS_LIMITS: ReadLimits = { maxNodes: 0, requestTimeout: 5 };
 
-export interface HttpOptions extends Address {
+export interface HttpOptions extends Address, Partial<ReadLimits> {
+  /** By default there are no tokens. */
+  access?: Access;
+  allowUnauthenticated?: boolean;
+  corsOrigins?: string[];
   log: (error: unknown) => void;
+  logRequest?: (answered: Answered) => void;
 }
 
 export interface HttpServer {
@@ -18,50 +31,57 @@ export interface HttpServer {
   stop(): Promise<void>;
 }
 
-export async function startHttp(assay: Assay, { log, ...address }: HttpOptions): Promise<HttpServer> {
+/** Whether nothing but the loopback interface keeps strangers out. Throws if not even that would. */
+export function reliesOnLoopback({ access, allowUnauthenticated, host }: HttpOptions): boolean {
+  if (access?.hasTokens || allowUnauthenticated) return false;
+  if (isLoopback(host)) return true;
+  throw InputError.at(
+    "--host",
+    `${host} would open a server that has no tokens to the network. Set ASSAY_ADMIN_TOKENS, or add --allow-unauthenticated.`,
+  );
+}
+
+export async function startHttp(assay: Assay, options: HttpOptions): Promise<HttpServer> {
+  const { access = new Access({}), corsOrigins = [], log, logRequest } = options;
+  const { maxNodes = DEFAULT_LIMITS.maxNodes, requestTimeout = DEFAULT_LIMITS.requestTimeout } = options;
+  const limits = { maxNodes, requestTimeout };
+  const metrics = new Metrics(assay);
   const graphql = await assay.graphql();
-  const app = express()
-    .disable("x-powered-by")
-    .disable("etag")
-    .get("/", (_request, response) => response.redirect("graphql"))
+
+  const app = express().disable("x-powered-by").disable("etag");
+  app.use(
+    whenAnswered((answered) => {
+      metrics.count(answered);
+      logRequest?.(answered);
+    }),
+  );
+  if (reliesOnLoopback(options)) app.use(loopbackNamesOnly);
+  if (corsOrigins.length > 0) app.use(crossOrigin(corsOrigins));
+  app
     .get("/graphql", graphiql)
-    .all(
-      "/graphql",
-      express.json({ limit: `${MAX_BODY_MEGABYTES}mb` }),
-      (request, _response, next) => {
-        // Apollo Server takes a missing body for a missing parser.
-        request.body ??= {};
-        next();
-      },
-      expressMiddleware(graphql, { context: () => Promise.resolve(assay.contextFor()) }),
-    )
+    .all("/graphql", needs(access, "read"), graphqlRoute(graphql, assay, limits))
+    .get("/", (_request, response) => response.redirect("graphql"))
+    .get("/healthz", (_request, response) => response.json({ status: "ok" }))
+    .get("/readyz", async (_request, response) => {
+      await assay.reader.probe(READINESS_LIMITS);
+      response.json({ status: "ok" });
+    })
+    .get("/metrics", needs(access, "read"), async (_request, response) => {
+      response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+    })
+    .use("/api/v1/lineage", needs(access, "write"))
     .use(lineageRoutes(assay))
     .use((_request, response) => {
       response.status(404).json({ errors: [{ message: "There is nothing here. The API is at /graphql." }] });
     })
     .use(errorReply(log));
 
-  const listener = await listen(app, address);
+  const listener = await listen(app, options);
   return {
     url: `${listener.origin}/graphql`,
     stop: async () => {
-      await listener.close();
+      await listener.close(requestTimeout * 1000);
       await graphql.stop();
     },
-  };
-}
-
-function errorReply(log: HttpOptions["log"]): ErrorRequestHandler {
-  return (error: Error & { status?: number }, _request, response, _next) => {
-    const status = error.status ?? 500;
-    if (status >= 500) log(error);
-    const message =
-      status === 413
-        ? `The body is larger than ${MAX_BODY_MEGABYTES} MB; send it in parts`
-        : status < 500
-          ? `The body could not be read: ${error.message}`
-          : "Internal error. The server's log has the details.";
-    const code = status < 500 ? "BAD_REQUEST" : "INTERNAL_SERVER_ERROR";
-    response.status(status).json({ errors: [{ message, extensions: { code } }] });
   };
 }

@@ -11,10 +11,12 @@ export interface Listener {
   /** Where a client on this machine reaches it, such as `http://127.0.0.1:4000`. */
   readonly origin: string;
   /** Takes no new requests, and gives those under way some time to finish. */
-  close(): Promise<void>;
+  close(graceMs?: number): Promise<void>;
 }
 
-const GRACE_MS = 10_000;
+const LEAST_GRACE_MS = 30_000;
+/** Longer than a load balancer keeps an idle connection, or it would reuse one that is being closed. */
+const KEEP_ALIVE_MS = 65_000;
 const IDLE_SWEEP_MS = 50;
 
 const LOOPBACK_FOR_WILDCARD = new Map([
@@ -23,7 +25,7 @@ const LOOPBACK_FOR_WILDCARD = new Map([
 ]);
 
 export async function listen(app: RequestListener, { host, port }: Address): Promise<Listener> {
-  const server = createServer(app).listen(port, host);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app).listen(port, host);
   await once(server, "listening").catch((cause: NodeJS.ErrnoException) => {
     const message =
       cause.code === "EADDRINUSE"
@@ -35,14 +37,14 @@ export async function listen(app: RequestListener, { host, port }: Address): Pro
   const address = LOOPBACK_FOR_WILDCARD.get(bound.address) ?? bound.address;
   return {
     origin: `http://${isIPv6(address) ? `[${address}]` : address}:${bound.port}`,
-    close: () => drain(server),
+    close: (graceMs = 0) => drain(server, Math.max(graceMs, LEAST_GRACE_MS)),
   };
 }
 
-async function drain(server: Server): Promise<void> {
+async function drain(server: Server, graceMs: number): Promise<void> {
   // A kept-alive connection that is busy now would otherwise stay open after its answer.
   const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);
-  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  const deadline = setTimeout(() => server.closeAllConnections(), graceMs);
   await new Promise((closed) => server.close(closed));
   clearInterval(sweep);
   clearTimeout(deadline);

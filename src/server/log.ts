@@ -1,14 +1,51 @@
+import type { RequestHandler } from "express";
 import { pino } from "pino";
+import type { Caller } from "../model/caller.js";
 
-/** Writes each fault as a line of JSON. */
-export function errorLog(writeLine: (line: string) => void): (error: unknown) => void {
+/** A request as logs and metrics see it: no header, query or body, since any of them can hold a secret. */
+export interface Answered {
+  method: string;
+  route: string;
+  status: number;
+  seconds: number;
+  caller: string | undefined;
+}
+
+export interface Log {
+  fault(error: unknown): void;
+  request(answered: Answered): void;
+  event(message: string, details?: object): void;
+}
+
+/** Writes lines of JSON. Requests that succeed are only logged at the level `debug`. */
+export function createLog(writeLine: (line: string) => void, level = "info"): Log {
   const logger = pino(
-    { timestamp: pino.stdTimeFunctions.isoTime },
+    { level, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
     { write: (line) => writeLine(line.trimEnd()) },
   );
-  return (error) => {
-    // Only these two: a database error also carries its connection and every value of the statement.
-    if (error instanceof Error) logger.error({ stack: error.stack }, error.message);
-    else logger.error(String(error));
+  return {
+    fault: (error) => {
+      // Only these two: a database error also carries its connection and every value of the statement.
+      if (error instanceof Error) logger.error({ stack: error.stack }, error.message);
+      else logger.error(String(error));
+    },
+    request: (answered) => logger[answered.status < 400 ? "debug" : "info"](answered, "Request"),
+    event: (message, details = {}) => logger.info(details, message),
+  };
+}
+
+export function whenAnswered(report: (answered: Answered) => void): RequestHandler {
+  return (request, response, next) => {
+    const start = performance.now();
+    response.on("finish", () =>
+      report({
+        method: request.method,
+        route: (request.route as { path?: string } | undefined)?.path ?? "other",
+        status: response.statusCode,
+        seconds: Math.round(performance.now() - start) / 1000,
+        caller: (response.locals.authenticated as Caller | undefined)?.name,
+      }),
+    );
+    next();
   };
 }

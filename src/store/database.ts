@@ -30,7 +30,12 @@ export function openDatabase(location: DatabaseLocation, log: Log = () => undefi
 
 async function openPostgres(connectionString: string, log: Log): Promise<Database> {
   const place = placeOf(connectionString, "--database-url");
-  const pool = { connectionString, max: POOL_SIZE, connectionTimeoutMillis: CONNECTION_WAIT };
+  const pool = {
+    connectionString,
+    max: POOL_SIZE,
+    connectionTimeoutMillis: CONNECTION_WAIT,
+    keepAlive: true,
+  };
   const opened = await connect(pool, log).catch((cause: NodeJS.ErrnoException) => {
     throw new Error(`Cannot use PostgreSQL at ${place}: ${cause.message || cause.code}`, { cause });
   });

@@ -1,5 +1,6 @@
 import pg from "pg";
 import type { DataSource, EntityManager, QueryRunner } from "typeorm";
+import { classified, unavailable } from "./faults.js";
 
 type Parser = (text: string) => unknown;
 
@@ -21,7 +22,11 @@ export class Sql {
 
   static async connect(dataSource: DataSource): Promise<Sql> {
     const runner = dataSource.createQueryRunner();
-    return new Sql(runner, (await runner.connect()) as pg.PoolClient);
+    try {
+      return new Sql(runner, (await runner.connect()) as pg.PoolClient);
+    } catch (error) {
+      throw unavailable(error);
+    }
   }
 
   rows<Row extends object>(text: string, values: unknown[] = []): Promise<Row[]> {
@@ -66,7 +71,7 @@ export class Sql {
       await this.client.query(how);
     } catch (error) {
       // A connection that cannot roll back is lost, and its transaction with it.
-      if (how === "COMMIT") throw error;
+      if (how === "COMMIT") throw classified(error);
     } finally {
       await this.runner.release();
     }
@@ -75,7 +80,7 @@ export class Sql {
   private inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
     const done = this.queue.then(() => {
       if (this.ended) throw new Error("The request is over, so nothing more is loaded for it");
-      return work();
+      return work().catch((error: unknown) => Promise.reject(classified(error)));
     });
     this.queue = done.catch(() => undefined);
     return done;

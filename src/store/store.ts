@@ -1,3 +1,4 @@
+import type pg from "pg";
 import type { DataSource } from "typeorm";
 import { required } from "../model/collections.js";
 import { type Directory, loadDirectory, SELECT_STATE, type State } from "./directory.js";
@@ -19,13 +20,20 @@ export class Store {
   constructor(private readonly dataSource: DataSource) {}
 
   /** Sees one state of the data for as long as it is open, whatever is written meanwhile. */
-  snapshot(): Promise<Transaction> {
-    return this.begin("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", SELECT_STATE);
+  snapshot(secondsPerStatement = 0): Promise<Transaction> {
+    const timeout = `SET LOCAL statement_timeout = ${Math.ceil(secondsPerStatement * 1000)}`;
+    return this.begin(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${timeout}`, SELECT_STATE);
   }
 
   /** Waits for earlier writes, on any replica, and holds later ones back. */
   exclusive(): Promise<Transaction> {
     return this.begin("BEGIN ISOLATION LEVEL READ COMMITTED", `${SELECT_STATE} FOR UPDATE`);
+  }
+
+  get connections(): Record<"busy" | "idle" | "waiting", number> {
+    const { totalCount, idleCount, waitingCount } = (this.dataSource.driver as unknown as { master: pg.Pool })
+      .master;
+    return { busy: totalCount - idleCount, idle: idleCount, waiting: waitingCount };
   }
 
   private async begin(begin: string, selectState: string): Promise<Transaction> {

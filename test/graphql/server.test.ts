@@ -1,21 +1,23 @@
 import { HeaderMap } from "@apollo/server";
 import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { RequestContext } from "../../src/graphql/context.js";
+import { buildAssaySchema } from "../../src/graphql/schema.js";
 import { createGraphqlServer } from "../../src/graphql/server.js";
 import type { Writer } from "../../src/ingest/writer.js";
+import { OWNER } from "../../src/model/caller.js";
 import { Reader } from "../../src/rollup/reader.js";
 import type { Store } from "../../src/store/store.js";
 
 const outage = new Error('password authentication failed for user "assay"');
 const snapshot = vi.fn(() => Promise.reject(outage));
 const log = vi.fn();
-const server = await createGraphqlServer({ log });
+const server = await createGraphqlServer(buildAssaySchema(), log);
 beforeEach(() => vi.clearAllMocks());
 afterAll(() => server.stop());
 
 function contextWithoutDatabase() {
   const reader = new Reader({ snapshot } as unknown as Store, { clock: Date.now, cacheSize: 0 });
-  return new RequestContext({ reader, writer: {} as Writer });
+  return new RequestContext({ reader, writer: {} as Writer }, OWNER);
 }
 
 async function execute(query: string) {

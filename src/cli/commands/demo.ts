@@ -11,7 +11,7 @@ export function demoCommand(terminal: Terminal): Command {
     "serve a made-up retailer's scores, apart from your own data",
   );
 
-  return addListenOptions(command).action(async ({ host, port }: ListenOptions) => {
+  return addListenOptions(command).action(async (flags: ListenOptions) => {
     terminal.err(
       "Loading a made-up retailer into a temporary database, which is deleted when you stop the demo.",
     );
@@ -19,8 +19,7 @@ export function demoCommand(terminal: Terminal): Command {
     const dataDir = await mkdtemp(join(tmpdir(), "assay-demo-"));
     try {
       await serve(terminal, {
-        host,
-        port,
+        ...flags,
         location: { dataDir },
         prepare: ({ writer }) => loadDemo(writer, Date.now()),
       });

@@ -1,16 +1,29 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import {
   addDatabaseOptions,
   addListenOptions,
   databaseLocation,
   type DatabaseOptions,
   type ListenOptions,
+  wholeNumberFrom,
 } from "../options.js";
 import type { Terminal } from "../terminal.js";
 
 interface Flags extends DatabaseOptions, ListenOptions {
   cacheSize?: number;
+  maxNodes?: number;
+  requestTimeout?: number;
+  corsOrigins?: string[];
+  logLevel: string;
 }
+
+const SECONDS_IN_A_DAY = 86_400;
+
+const ACCESS_HELP = `
+Access, by variables only:
+  ASSAY_READ_TOKENS, ASSAY_WRITE_TOKENS, ASSAY_ADMIN_TOKENS   name:secret pairs, separated by commas
+  ASSAY_JWKS_URL, ASSAY_JWT_ISSUER, ASSAY_JWT_AUDIENCE        accept this issuer's JWTs
+  ASSAY_ANONYMOUS=read                                        reads need no token`;
 
 export function serveCommand(terminal: Terminal): Command {
   const command = new Command("serve")
@@ -21,15 +34,35 @@ export function serveCommand(terminal: Terminal): Command {
         "memory for cached scores; 0 switches the cache off (default: 256)",
       )
         .env("ASSAY_CACHE_SIZE")
-        .argParser(parseMegabytes),
-    );
+        .argParser(wholeNumberFrom(0)),
+    )
+    .addOption(
+      new Option("--max-nodes <count>", "the most objects in one response (default: 500000)")
+        .env("ASSAY_MAX_NODES")
+        .argParser(wholeNumberFrom(1)),
+    )
+    .addOption(
+      new Option("--request-timeout <seconds>", "the longest that a read may take (default: 30)")
+        .env("ASSAY_REQUEST_TIMEOUT")
+        .argParser(wholeNumberFrom(1, SECONDS_IN_A_DAY)),
+    )
+    .addOption(
+      new Option("--cors-origins <origins>", "the web pages that may call the API, separated by commas")
+        .env("ASSAY_CORS_ORIGINS")
+        .argParser((text) => text.split(/[\s,]+/).filter(Boolean)),
+    )
+    .addOption(
+      new Option(
+        "--log-level <level>",
+        "error: faults; info: also writes and refusals; debug: also every request",
+      )
+        .env("ASSAY_LOG_LEVEL")
+        .choices(["error", "info", "debug"])
+        .default("info"),
+    )
+    .addHelpText("after", ACCESS_HELP);
   return addDatabaseOptions(addListenOptions(command)).action(async (flags: Flags) => {
     const { serve } = await import("../serving.js");
     await serve(terminal, { ...flags, location: databaseLocation(flags) });
   });
-}
-
-function parseMegabytes(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Use a whole number of megabytes.");
-  return Number(text);
 }

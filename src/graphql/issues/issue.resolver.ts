@@ -47,7 +47,7 @@ export class IssueResolver {
     @Args(() => TriageArgs) triage: TriageArgs,
     @Ctx() context: RequestContext,
   ): Promise<ListedIssue> {
-    await context.write((writer) => writer.triageIssue(triage, { by: context.caller }));
+    await context.write((writer) => writer.triageIssue(triage, { by: context.caller.name }));
     const issue = await context.reading.use((view) => view.issues.find(triage.id));
     if (!issue) throw InputError.at("id", "was triaged, but a later write has taken the issue away");
     return issue;

@@ -1,4 +1,5 @@
 import { Arg, Ctx, FieldResolver, ID, Mutation, Resolver, Root } from "type-graphql";
+import { requireRole } from "../../model/caller.js";
 import type { Run } from "../../model/facts.js";
 import type { Receipt } from "../../model/receipt.js";
 import type { View } from "../../rollup/view.js";
@@ -13,6 +14,9 @@ import { RunInput } from "./run.input.js";
 
 const DRY_RUN = optional("True validates and counts, and stores nothing.", false);
 
+/** The parts of a catalog that bear on every score, or send messages. */
+const ADMIN_ONLY = ["settings", "definitions"] as const;
+
 @Resolver()
 export class WriteResolver {
   @Mutation(
@@ -26,8 +30,11 @@ export class WriteResolver {
     @Arg("dryRun", () => Boolean, DRY_RUN) dryRun: Maybe<boolean>,
     @Ctx() context: RequestContext,
   ): Promise<Receipt> {
+    for (const part of ADMIN_ONLY.filter((part) => input.observed?.[part] != null)) {
+      requireRole(context.caller, "admin", `observed.${part}`);
+    }
     return context.write((writer) =>
-      writer.recordRun(input, { dryRun: dryRun ?? false, by: context.caller }),
+      writer.recordRun(input, { dryRun: dryRun ?? false, by: context.caller.name }),
     );
   }
 
@@ -44,7 +51,7 @@ export class WriteResolver {
     @Arg("dryRun", () => Boolean, DRY_RUN) dryRun: Maybe<boolean>,
     @Ctx() context: RequestContext,
   ): Promise<Receipt> {
-    const options = { effectiveAt: effectiveAt?.getTime(), dryRun: dryRun ?? false, by: context.caller };
+    const options = { effectiveAt: effectiveAt?.getTime(), dryRun: dryRun ?? false, by: context.caller.name };
     return context.write((writer) => writer.applyCatalog(input, options));
   }
 
@@ -56,7 +63,7 @@ export class WriteResolver {
     @Arg("id", () => ID, required("The id under which the run was recorded.")) id: string,
     @Ctx() context: RequestContext,
   ): Promise<Receipt> {
-    return context.write((writer) => writer.retractRun(id, { by: context.caller }));
+    return context.write((writer) => writer.retractRun(id, { by: context.caller.name }));
   }
 
   @Mutation(() => ReceiptType, required("Takes one result out of all scores, past ones too."))
@@ -67,7 +74,7 @@ export class WriteResolver {
     @Ctx() context: RequestContext,
   ): Promise<Receipt> {
     const result = { check, at: at.getTime(), segment: segment ?? undefined };
-    return context.write((writer) => writer.deleteResult(result, { by: context.caller }));
+    return context.write((writer) => writer.deleteResult(result, { by: context.caller.name }));
   }
 }
 

@@ -1,0 +1,135 @@
+import {
+  type DocumentNode,
+  type FragmentDefinitionNode,
+  GraphQLError,
+  Kind,
+  Lexer,
+  parse,
+  type SelectionSetNode,
+  Source,
+  TokenKind,
+} from "graphql";
+import { LRUCache } from "lru-cache";
+import { Refusal } from "../../model/errors.js";
+
+export const DOCUMENT_LIMITS = { tokens: 50_000, depth: 30, aliases: 200, fields: 2000 };
+
+/** The parser recurses, so this is checked before it runs. It is far above what `depth` allows. */
+const MAX_BRACKETS = 200;
+const OPENING: string[] = [TokenKind.BRACE_L, TokenKind.BRACKET_L];
+const CLOSING: string[] = [TokenKind.BRACE_R, TokenKind.BRACKET_R];
+
+/** Of a selection set, with its fragments written out. */
+export interface Size {
+  depth: number;
+  aliases: number;
+  fields: number;
+  /** The fields that have fields of their own. */
+  objects: number;
+}
+
+const NOTHING: Size = { depth: 0, aliases: 0, fields: 0, objects: 0 };
+
+function together(sizes: Size[]): Size {
+  return sizes.reduce(
+    (a, b) => ({
+      depth: Math.max(a.depth, b.depth),
+      aliases: a.aliases + b.aliases,
+      fields: a.fields + b.fields,
+      objects: a.objects + b.objects,
+    }),
+    NOTHING,
+  );
+}
+
+/** Measures each fragment once, so the time is linear even where writing them out would not be. */
+export class Measurer {
+  readonly measured = new Map<string, Size>();
+
+  constructor(private readonly fragmentNamed: (name: string) => FragmentDefinitionNode | undefined) {}
+
+  selections(set: SelectionSetNode | undefined): Size {
+    return together(
+      (set?.selections ?? []).map((selection) => {
+        if (selection.kind === Kind.FRAGMENT_SPREAD) {
+          const size = this.fragment(selection.name.value);
+          return { ...size, fields: size.fields + 1 };
+        }
+        const inner = this.selections(selection.selectionSet);
+        if (selection.kind === Kind.INLINE_FRAGMENT) return inner;
+        return {
+          depth: inner.depth + 1,
+          aliases: inner.aliases + (selection.alias ? 1 : 0),
+          fields: inner.fields + 1,
+          objects: inner.objects + (selection.selectionSet ? 1 : 0),
+        };
+      }),
+    );
+  }
+
+  fragment(name: string): Size {
+    const known = this.measured.get(name);
+    if (known) return known;
+    if (this.measured.size >= DOCUMENT_LIMITS.aliases) throw tooLarge("fragments", DOCUMENT_LIMITS.aliases);
+    // A cycle counts for nothing here; validation names it.
+    this.measured.set(name, NOTHING);
+    const size = this.selections(this.fragmentNamed(name)?.selectionSet);
+    this.measured.set(name, size);
+    return size;
+  }
+}
+
+function tooLarge(what: string, limit: number, fix = "split it"): Refusal {
+  return new Refusal("LIMIT_EXCEEDED", `The query has more than ${limit} ${what}; ${fix}`);
+}
+
+function checkTokens(source: Source): void {
+  const lexer = new Lexer(source);
+  for (let tokens = 1, open = 0; lexer.advance().kind !== TokenKind.EOF; tokens++) {
+    if (OPENING.includes(lexer.token.kind)) open++;
+    if (CLOSING.includes(lexer.token.kind)) open--;
+    if (open > MAX_BRACKETS) throw tooLarge("levels of depth", DOCUMENT_LIMITS.depth);
+    if (tokens > DOCUMENT_LIMITS.tokens) {
+      throw tooLarge("tokens", DOCUMENT_LIMITS.tokens, "send large inputs as variables");
+    }
+  }
+}
+
+function checkSize({ definitions }: DocumentNode): void {
+  const fragments = definitions.filter((definition) => definition.kind === Kind.FRAGMENT_DEFINITION);
+  const named = new Map(fragments.map((fragment) => [fragment.name.value, fragment]));
+  const measurer = new Measurer((name) => named.get(name));
+  const operations = definitions.flatMap((definition) =>
+    definition.kind === Kind.OPERATION_DEFINITION ? [measurer.selections(definition.selectionSet)] : [],
+  );
+  // Validation also works through the fragments that nothing uses.
+  const unused = fragments
+    .filter(
+      (fragment) =>
+        !measurer.measured.has(fragment.name.value) || named.get(fragment.name.value) !== fragment,
+    )
+    .map(({ selectionSet }) => measurer.selections(selectionSet));
+  const size = together([...operations, ...unused]);
+  if (size.depth > DOCUMENT_LIMITS.depth) throw tooLarge("levels of depth", DOCUMENT_LIMITS.depth);
+  if (size.aliases > DOCUMENT_LIMITS.aliases) throw tooLarge("aliases", DOCUMENT_LIMITS.aliases);
+  if (size.fields > DOCUMENT_LIMITS.fields) throw tooLarge("fields", DOCUMENT_LIMITS.fields);
+}
+
+const accepted = new LRUCache<string, true>({
+  maxSize: 2 ** 22,
+  sizeCalculation: (_, query) => query.length + 100,
+});
+
+/** Comes before Apollo Server's validation, which takes time in the square of a document's size. */
+export function checkDocument(query: string): void {
+  if (accepted.get(query)) return;
+  try {
+    const source = new Source(query);
+    checkTokens(source);
+    checkSize(parse(source, { noLocation: true }));
+    accepted.set(query, true);
+  } catch (error) {
+    // Apollo Server reports a syntax error in its usual form.
+    if (!(error instanceof GraphQLError)) throw error;
+  }
+}

@@ -1,0 +1,69 @@
+import {
+  defaultFieldResolver,
+  type FieldNode,
+  getNamedType,
+  getNullableType,
+  type GraphQLFieldResolver,
+  type GraphQLResolveInfo,
+  type GraphQLSchema,
+  isCompositeType,
+  isIntrospectionType,
+  isListType,
+  isObjectType,
+} from "graphql";
+import { Refusal } from "../../model/errors.js";
+import { andThen, type MaybePromise } from "../../model/maybe-promise.js";
+import type { RequestContext } from "../context.js";
+import { Measurer } from "./document.js";
+
+export const MAX_REPRESENTATIONS = 10_000;
+
+type Args = { last?: number | null; representations?: unknown[] };
+type Resolve = GraphQLFieldResolver<unknown, RequestContext, Args>;
+
+const weights = new WeakMap<FieldNode, number>();
+
+/** The nodes of one item of a list: itself, and each object or alias that is selected within it. */
+function weightOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
+  let total = 1;
+  for (const node of fieldNodes) {
+    let weight = weights.get(node);
+    if (weight === undefined) {
+      const { objects, aliases } = new Measurer((name) => fragments[name]).selections(node.selectionSet);
+      weights.set(node, (weight = objects + aliases));
+    }
+    total += weight;
+  }
+  return total;
+}
+
+function counted(resolve: Resolve): Resolve {
+  return (source, args, context, info) => {
+    const { allowance } = context.reading;
+    if ((args.representations?.length ?? 0) > MAX_REPRESENTATIONS) {
+      const message = `The query has more than ${MAX_REPRESENTATIONS} representations; send them in batches`;
+      throw new Refusal("LIMIT_EXCEEDED", message);
+    }
+    // A list that is costly to make and whose length is known is counted before it is made.
+    const announced = Math.max(args.representations?.length ?? args.last ?? 0, 0);
+    const weight = weightOf(info);
+    // An empty list ends the execution soonest. The response is then replaced by the one error.
+    if (!allowance.admits(announced * weight)) return [];
+    return andThen(resolve(source, args, context, info) as MaybePromise<unknown[] | null>, (items) =>
+      allowance.admits(((items?.length ?? 0) - announced) * weight) ? items : [],
+    );
+  };
+}
+
+/** Counts what is really returned, at each list of objects, so page sizes that are not filled cost nothing. */
+export function countNodes(schema: GraphQLSchema): GraphQLSchema {
+  const types = Object.values(schema.getTypeMap()).filter(isObjectType);
+  for (const type of types.filter((type) => !isIntrospectionType(type))) {
+    for (const field of Object.values(type.getFields())) {
+      if (isListType(getNullableType(field.type)) && isCompositeType(getNamedType(field.type))) {
+        field.resolve = counted(field.resolve ?? defaultFieldResolver);
+      }
+    }
+  }
+  return schema;
+}

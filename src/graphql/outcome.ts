@@ -1,0 +1,33 @@
+import type { ApolloServerPlugin, GraphQLRequestListener } from "@apollo/server";
+import type { RefusalCode } from "../model/errors.js";
+import type { RequestContext } from "./context.js";
+
+export const STATUS_OF: Record<RefusalCode, number> = {
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  LIMIT_EXCEEDED: 400,
+  UNAVAILABLE: 503,
+};
+
+/** Ends each request: closes its reading, and lets a refusal decide the response's status. */
+export function outcomePlugin(log: (error: unknown) => void): ApolloServerPlugin<RequestContext> {
+  const listener: GraphQLRequestListener<RequestContext> = {
+    async willSendResponse({ contextValue, response: { body, http } }) {
+      const { breach } = contextValue.reading.allowance;
+      const closed = contextValue.close().catch(log);
+      // After a breach, closing may still be waiting for the database.
+      if (!breach) await closed;
+      if (body.kind !== "single") return;
+      if (breach)
+        body.singleResult = { errors: [{ message: breach.message, extensions: { code: breach.code } }] };
+
+      const { data, errors = [] } = body.singleResult;
+      const codes = errors.map(({ extensions }) => extensions?.code as RefusalCode);
+      // A field that the caller may not see leaves the rest of the answer good. A lost database does not.
+      const decisive = codes.find((code) => code === "UNAVAILABLE" || (!data && code in STATUS_OF));
+      if (decisive) http.status = STATUS_OF[decisive];
+      if (decisive === "UNAUTHENTICATED") http.headers.set("www-authenticate", "Bearer");
+    },
+  };
+  return { requestDidStart: () => Promise.resolve(listener) };
+}
