@@ -5,6 +5,7 @@ import { readEvent, type LineageEvent } from "../import/openlineage/event.js";
 import { RecentRuns } from "../import/openlineage/live.js";
 import type { Locate } from "../import/places.js";
 import { InputError } from "../model/errors.js";
+import { callerOf } from "./access/guards.js";
 import type { Assay } from "./assay.js";
 
 /** After unpacking. */
@@ -13,15 +14,14 @@ const MAX_EVENTS_MEGABYTES = 64;
 const locate: Locate = (path) => z.core.toDotPath(path) || "the event";
 const importOptions = (): ImportOptions => ({ now: Date.now(), timeZone: "UTC" });
 
-/** OpenLineage's HTTP API. Writes are recorded under the name in `response.locals.caller`. */
+/** OpenLineage's HTTP API. Whoever mounts it asks for the write role first. */
 export function lineageRoutes(assay: Assay): Router {
   const recent = new RecentRuns();
   const json = express.json({ limit: `${MAX_EVENTS_MEGABYTES}mb` });
 
   async function record(events: LineageEvent[], response: Response): Promise<void> {
-    const { caller }: { caller?: string } = response.locals;
-    for (const run of recent.writesFor(events, importOptions()))
-      await assay.writer.recordRun(run, { by: caller });
+    const by = callerOf(response).name;
+    for (const run of recent.writesFor(events, importOptions())) await assay.writer.recordRun(run, { by });
   }
 
   return Router()
@@ -81,9 +81,8 @@ const requireJson: RequestHandler = (request, response, next) => {
   else refuse(response, 415, "Send a body with Content-Type: application/json");
 };
 
-const refusal: ErrorRequestHandler = (error: Error & { status?: number }, _request, response, next) => {
+const refusal: ErrorRequestHandler = (error, _request, response, next) => {
   if (error instanceof InputError) refuse(response, 400, error.message);
-  else if (error.status === 413) refuse(response, 413, `The body is larger than ${MAX_EVENTS_MEGABYTES} MB`);
   else next(error);
 };
 
