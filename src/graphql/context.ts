@@ -26,6 +26,8 @@ export class RequestContext {
 
   /** Closes the reading first: its snapshot would miss the write, and may hold the only connection. */
   async write<Answer>(work: (writer: Writer) => Promise<Answer>): Promise<Answer> {
+    // The answer of an earlier mutation was cut short, and a new reading would forget that.
+    if (this.reading.allowance.breach) throw this.reading.allowance.breach;
     await this.close();
     try {
       return await work(this.services.writer);

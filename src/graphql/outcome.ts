@@ -1,4 +1,5 @@
 import type { ApolloServerPlugin, GraphQLRequestListener } from "@apollo/server";
+import { OperationTypeNode } from "graphql";
 import type { RefusalCode } from "../model/errors.js";
 import type { RequestContext } from "./context.js";
 
@@ -9,17 +10,23 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   UNAVAILABLE: 503,
 };
 
+const ALREADY_WRITTEN = ". Only the answer is refused: the mutations up to that point were carried out.";
+
 /** Ends each request: closes its reading, and lets a refusal decide the response's status. */
 export function outcomePlugin(log: (error: unknown) => void): ApolloServerPlugin<RequestContext> {
   const listener: GraphQLRequestListener<RequestContext> = {
-    async willSendResponse({ contextValue, response: { body, http } }) {
+    async willSendResponse({ contextValue, operation, response: { body, http } }) {
       const { breach } = contextValue.reading.allowance;
       const closed = contextValue.close().catch(log);
       // After a breach, closing may still be waiting for the database.
       if (!breach) await closed;
       if (body.kind !== "single") return;
-      if (breach)
-        body.singleResult = { errors: [{ message: breach.message, extensions: { code: breach.code } }] };
+      if (breach) {
+        const note = operation?.operation === OperationTypeNode.MUTATION ? ALREADY_WRITTEN : "";
+        body.singleResult = {
+          errors: [{ message: breach.message + note, extensions: { code: breach.code } }],
+        };
+      }
 
       const { data, errors = [] } = body.singleResult;
       const codes = errors.map(({ extensions }) => extensions?.code as RefusalCode);

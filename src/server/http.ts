@@ -1,4 +1,6 @@
 import express from "express";
+import { ScoresView } from "../graphql/federation/scores-view.js";
+import { createGraphqlServer } from "../graphql/server.js";
 import { InputError } from "../model/errors.js";
 import type { ReadLimits } from "../rollup/allowance.js";
 import { Access } from "./access/access.js";
@@ -20,6 +22,7 @@ export interface HttpOptions extends Address, Partial<ReadLimits> {
   access?: Access;
   allowUnauthenticated?: boolean;
   corsOrigins?: string[];
+  scoresView?: ScoresView;
   log: (error: unknown) => void;
   logRequest?: (answered: Answered) => void;
 }
@@ -47,6 +50,7 @@ export async function startHttp(assay: Assay, options: HttpOptions): Promise<Htt
   const limits = { maxNodes, requestTimeout };
   const metrics = new Metrics(assay);
   const graphql = await assay.graphql();
+  const scores = await createGraphqlServer((options.scoresView ?? new ScoresView({})).schema(), log);
 
   const app = express().disable("x-powered-by").disable("etag");
   app.use(
@@ -60,6 +64,7 @@ export async function startHttp(assay: Assay, options: HttpOptions): Promise<Htt
   app
     .get("/graphql", graphiql)
     .all("/graphql", needs(access, "read"), graphqlRoute(graphql, assay, limits))
+    .all("/graphql/scores", needs(access, "read"), graphqlRoute(scores, assay, limits))
     .get("/", (_request, response) => response.redirect("graphql"))
     .get("/healthz", (_request, response) => response.json({ status: "ok" }))
     .get("/readyz", async (_request, response) => {
@@ -69,8 +74,7 @@ export async function startHttp(assay: Assay, options: HttpOptions): Promise<Htt
     .get("/metrics", needs(access, "read"), async (_request, response) => {
       response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
     })
-    .use("/api/v1/lineage", needs(access, "write"))
-    .use(lineageRoutes(assay))
+    .use(lineageRoutes(assay, access))
     .use((_request, response) => {
       response.status(404).json({ errors: [{ message: "There is nothing here. The API is at /graphql." }] });
     })
@@ -81,7 +85,7 @@ export async function startHttp(assay: Assay, options: HttpOptions): Promise<Htt
     url: `${listener.origin}/graphql`,
     stop: async () => {
       await listener.close(requestTimeout * 1000);
-      await graphql.stop();
+      await Promise.all([graphql.stop(), scores.stop()]);
     },
   };
 }

@@ -5,7 +5,8 @@ import { readEvent, type LineageEvent } from "../import/openlineage/event.js";
 import { RecentRuns } from "../import/openlineage/live.js";
 import type { Locate } from "../import/places.js";
 import { InputError } from "../model/errors.js";
-import { callerOf } from "./access/guards.js";
+import type { Access } from "./access/access.js";
+import { callerOf, needs } from "./access/guards.js";
 import type { Assay } from "./assay.js";
 
 /** After unpacking. */
@@ -14,9 +15,10 @@ const MAX_EVENTS_MEGABYTES = 64;
 const locate: Locate = (path) => z.core.toDotPath(path) || "the event";
 const importOptions = (): ImportOptions => ({ now: Date.now(), timeZone: "UTC" });
 
-/** OpenLineage's HTTP API. Whoever mounts it asks for the write role first. */
-export function lineageRoutes(assay: Assay): Router {
+/** OpenLineage's HTTP API. */
+export function lineageRoutes(assay: Assay, access: Access): Router {
   const recent = new RecentRuns();
+  const writer = needs(access, "write");
   const json = express.json({ limit: `${MAX_EVENTS_MEGABYTES}mb` });
 
   async function record(events: LineageEvent[], response: Response): Promise<void> {
@@ -25,12 +27,12 @@ export function lineageRoutes(assay: Assay): Router {
   }
 
   return Router()
-    .post("/api/v1/lineage", json, requireJson, async ({ body }, response) => {
+    .post("/api/v1/lineage", writer, json, requireJson, async ({ body }, response) => {
       if (Array.isArray(body)) throw InputError.at("the body", "is a list; send it to /api/v1/lineage/batch");
       await record([readEvent(body, locate, importOptions())], response);
       response.status(200).end();
     })
-    .post("/api/v1/lineage/batch", json, requireJson, async ({ body }, response) => {
+    .post("/api/v1/lineage/batch", writer, json, requireJson, async ({ body }, response) => {
       if (!Array.isArray(body)) throw InputError.at("the body", "must be a list of events");
       const { events, failures } = readBatch(body);
       await record(events, response);

@@ -25,9 +25,10 @@ export function createLog(writeLine: (line: string) => void, level = "info"): Lo
   );
   return {
     fault: (error) => {
-      // Only these two: a database error also carries its connection and every value of the statement.
-      if (error instanceof Error) logger.error({ stack: error.stack }, error.message);
-      else logger.error(String(error));
+      if (!(error instanceof Error)) return logger.error(String(error));
+      // Only these: a database error also carries its connection and every value of the statement.
+      const { message, code, cause, stack } = error as NodeJS.ErrnoException;
+      logger.error({ code, cause: cause instanceof Error ? cause.message : undefined, stack }, message);
     },
     request: (answered) => logger[answered.status < 400 ? "debug" : "info"](answered, "Request"),
     event: (message, details = {}) => logger.info(details, message),

@@ -13,12 +13,13 @@ import {
 } from "graphql";
 import { Refusal } from "../../model/errors.js";
 import { andThen, type MaybePromise } from "../../model/maybe-promise.js";
+import { MAX_HISTORY_POINTS } from "../../rollup/history.js";
 import type { RequestContext } from "../context.js";
 import { Measurer } from "./document.js";
 
 export const MAX_REPRESENTATIONS = 10_000;
 
-type Args = { last?: number | null; representations?: unknown[] };
+type Args = { last?: number | null; interval?: string | null; representations?: unknown[] };
 type Resolve = GraphQLFieldResolver<unknown, RequestContext, Args>;
 
 const weights = new WeakMap<FieldNode, number>();
@@ -37,6 +38,13 @@ function weightOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
   return total;
 }
 
+/** The length of a list that is costly to make, where it is known beforehand. A history by run may be shorter. */
+function knownLength({ representations, last, interval }: Args): number {
+  if (representations) return representations.length;
+  // A history that is too long is refused by its resolver, in its own words.
+  return last && last > 0 && last <= MAX_HISTORY_POINTS && interval !== "RUN" ? last : 0;
+}
+
 function counted(resolve: Resolve): Resolve {
   return (source, args, context, info) => {
     const { allowance } = context.reading;
@@ -44,8 +52,7 @@ function counted(resolve: Resolve): Resolve {
       const message = `The query has more than ${MAX_REPRESENTATIONS} representations; send them in batches`;
       throw new Refusal("LIMIT_EXCEEDED", message);
     }
-    // A list that is costly to make and whose length is known is counted before it is made.
-    const announced = Math.max(args.representations?.length ?? args.last ?? 0, 0);
+    const announced = knownLength(args);
     const weight = weightOf(info);
     // An empty list ends the execution soonest. The response is then replaced by the one error.
     if (!allowance.admits(announced * weight)) return [];

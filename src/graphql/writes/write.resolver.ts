@@ -14,8 +14,8 @@ import { RunInput } from "./run.input.js";
 
 const DRY_RUN = optional("True validates and counts, and stores nothing.", false);
 
-/** The parts of a catalog that bear on every score, or send messages. */
-const ADMIN_ONLY = ["settings", "definitions"] as const;
+/** Any other part of a catalog, such as the settings, bears on every score and needs the admin role. */
+const OBSERVABLE = ["assets", "groups", "pipelines"];
 
 @Resolver()
 export class WriteResolver {
@@ -30,8 +30,9 @@ export class WriteResolver {
     @Arg("dryRun", () => Boolean, DRY_RUN) dryRun: Maybe<boolean>,
     @Ctx() context: RequestContext,
   ): Promise<Receipt> {
-    for (const part of ADMIN_ONLY.filter((part) => input.observed?.[part] != null)) {
-      requireRole(context.caller, "admin", `observed.${part}`);
+    for (const [part, value] of Object.entries(input.observed ?? {})) {
+      if (value != null && !OBSERVABLE.includes(part))
+        requireRole(context.caller, "admin", `observed.${part}`);
     }
     return context.write((writer) =>
       writer.recordRun(input, { dryRun: dryRun ?? false, by: context.caller.name }),

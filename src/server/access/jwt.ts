@@ -16,8 +16,12 @@ export function jwtCheckerIn(env: NodeJS.ProcessEnv): JwtChecker | undefined {
   if (!address && !issuer && !audience) return undefined;
   if (!address || !issuer || !audience)
     throw InputError.at("", `set all of ${VARIABLES.join(", ")}, or none`);
-  if (!/^https?:/.test(address) || !URL.canParse(address)) {
-    throw InputError.at("ASSAY_JWKS_URL", "must look like https://login.example.com/jwks.json");
+  // fetch refuses an address with a password, in an error that would quote it to the log.
+  if (!/^https?:\/\/[^/@]+(\/|$)/.test(address) || !URL.canParse(address)) {
+    throw InputError.at(
+      "ASSAY_JWKS_URL",
+      "must look like https://login.example.com/jwks.json, with no password",
+    );
   }
   const keys = createRemoteJWKSet(new URL(address));
   const options = { issuer, audience, requiredClaims: ["exp"], clockTolerance: CLOCK_TOLERANCE_SECONDS };
