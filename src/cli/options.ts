@@ -56,6 +56,26 @@ export function addListenOptions(command: Command): Command {
     .option("--allow-unauthenticated", "without tokens, listen on any address and answer to any host name");
 }
 
+/** For a command that serves or prints the scores-only view. */
+export function addViewOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option(
+        "--entity <Kind[=Type[:key[:keyType]]]>",
+        "a type that /graphql/scores adds scores to, such as Asset=Dataset:urn:String; repeat it for more " +
+          "(default: Asset, Attribute, Pipeline and Domain, by id)",
+      )
+        .env("ASSAY_ENTITIES")
+        .argParser((text, earlier: string[] = []) => [...earlier, ...text.split(",")]),
+    )
+    .addOption(
+      new Option(
+        "--type-prefix <prefix>",
+        "starts the name of every other type there (default: Quality)",
+      ).env("ASSAY_TYPE_PREFIX"),
+    );
+}
+
 export function requireZone(zone: string): string {
   if (IANAZone.isValidZone(zone)) return zone;
   throw InputError.at("--time-zone", "must be the name of a zone, such as Europe/Berlin or UTC");

@@ -1,3 +1,5 @@
+import { ScoresView } from "../graphql/federation/scores-view.js";
+import type { ViewOptions } from "../graphql/federation/view-options.js";
 import { Access } from "../server/access/access.js";
 import { Assay, type AssayOptions } from "../server/assay.js";
 import { type HttpOptions, reliesOnLoopback, startHttp } from "../server/http.js";
@@ -5,7 +7,8 @@ import { createLog } from "../server/log.js";
 import { type DatabaseLocation, openDatabase } from "../store/database.js";
 import type { Terminal } from "./terminal.js";
 
-export interface ServeOptions extends Omit<HttpOptions & AssayOptions, "access" | "log" | "logRequest"> {
+export interface ServeOptions
+  extends Omit<HttpOptions & AssayOptions, "access" | "scoresView" | "log" | "logRequest">, ViewOptions {
   logLevel?: string;
   location: DatabaseLocation;
   /** Runs before the first request is taken. */
@@ -16,7 +19,13 @@ export interface ServeOptions extends Omit<HttpOptions & AssayOptions, "access" 
 export async function serve(terminal: Terminal, options: ServeOptions): Promise<void> {
   const interrupted = terminal.interrupted();
   const log = createLog(terminal.err, options.logLevel);
-  const settings = { ...options, access: new Access(process.env), log: log.fault, logRequest: log.request };
+  const settings = {
+    ...options,
+    access: new Access(process.env),
+    scoresView: new ScoresView(options),
+    log: log.fault,
+    logRequest: log.request,
+  };
   // Asked here too, so that it is refused before a database is made for it.
   reliesOnLoopback(settings);
   const database = await openDatabase(options.location, log.fault);

@@ -1,6 +1,5 @@
-import { buildSubgraphSchema } from "@apollo/subgraph";
 import { mergeDeep, printSchemaWithDirectives } from "@graphql-tools/utils";
-import { type GraphQLSchema, parse } from "graphql";
+import type { GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import type { Subject } from "../model/subjects.js";
 import { AssetResolver } from "./assets/asset.resolver.js";
@@ -12,6 +11,7 @@ import { directResolvers } from "./direct-resolvers.js";
 import { ScoreBreakdownResolver, ScorePartResolver } from "./explanations/breakdown.resolver.js";
 import { ScoreChangeResolver, ScoredOverTimeResolver } from "./explanations/change.resolver.js";
 import { FEDERATION_LINK, referenceResolvers } from "./federation/entities.js";
+import { buildSubgraph } from "./federation/subgraph.js";
 import { DataProductResolver, DomainResolver } from "./groups/domain.resolver.js";
 import { GroupResolver, TermResolver } from "./groups/group.resolver.js";
 import {
@@ -70,7 +70,7 @@ const BY_SUBJECT_KIND = { __resolveType: ({ subjectKind }: Subject) => TYPE_NAME
 let declared: GraphQLSchema | undefined;
 
 /** The schema as the decorators declare it, before federation. */
-function declaredSchema(): GraphQLSchema {
+export function declaredSchema(): GraphQLSchema {
   if (declared) return declared;
   // buildSubgraphSchema validates it, so a second check would only slow every start.
   declared = buildSchemaSync({ resolvers: RESOLVERS, skipCheck: true });
@@ -90,11 +90,10 @@ export function printSubgraphSchema(): string {
 }
 
 export function buildAssaySchema(): GraphQLSchema {
-  const typeDefs = parse(printSubgraphSchema());
   const resolvers = [
     directResolvers(declaredSchema()),
     referenceResolvers(),
     { Scored: BY_SUBJECT_KIND, AssetGroup: BY_SUBJECT_KIND, DateTime, SafeInt, JSON: JsonValue },
   ];
-  return requireRoles(buildSubgraphSchema({ typeDefs, resolvers: mergeDeep(resolvers) }));
+  return requireRoles(buildSubgraph(printSubgraphSchema(), mergeDeep(resolvers)));
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { loadDemo } from "../demo/load.js";
-import { addListenOptions, type ListenOptions } from "../options.js";
+import { addListenOptions, addViewOptions, type ListenOptions } from "../options.js";
 import type { Terminal } from "../terminal.js";
 
 export function demoCommand(terminal: Terminal): Command {
@@ -11,7 +11,7 @@ export function demoCommand(terminal: Terminal): Command {
     "serve a made-up retailer's scores, apart from your own data",
   );
 
-  return addListenOptions(command).action(async (flags: ListenOptions) => {
+  return addViewOptions(addListenOptions(command)).action(async (flags: ListenOptions) => {
     terminal.err(
       "Loading a made-up retailer into a temporary database, which is deleted when you stop the demo.",
     );

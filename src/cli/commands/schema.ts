@@ -1,11 +1,26 @@
 import { Command } from "commander";
+import type { ViewOptions } from "../../graphql/federation/view-options.js";
+import { addViewOptions } from "../options.js";
 import type { Terminal } from "../terminal.js";
 
+interface Flags extends ViewOptions {
+  scores?: boolean;
+}
+
 export function schemaCommand(terminal: Terminal): Command {
-  return new Command("schema")
+  const command = new Command("schema")
     .description("print the subgraph's SDL; it needs no database")
-    .action(async () => {
-      const { printSubgraphSchema } = await import("../../graphql/schema.js");
-      terminal.out(printSubgraphSchema().trimEnd());
-    });
+    .option("--scores", "print that of the scores-only view, /graphql/scores");
+
+  return addViewOptions(command).action(async (flags: Flags) => {
+    if (flags.scores) {
+      const { ScoresView } = await import("../../graphql/federation/scores-view.js");
+      return terminal.out(new ScoresView(flags).sdl().trimEnd());
+    }
+    if (["entity", "typePrefix"].some((flag) => command.getOptionValueSource(flag) === "cli")) {
+      command.error("error: --entity and --type-prefix shape only the scores-only view; add --scores");
+    }
+    const { printSubgraphSchema } = await import("../../graphql/schema.js");
+    terminal.out(printSubgraphSchema().trimEnd());
+  });
 }

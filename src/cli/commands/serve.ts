@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import {
   addDatabaseOptions,
   addListenOptions,
+  addViewOptions,
   databaseLocation,
   type DatabaseOptions,
   type ListenOptions,
@@ -61,7 +62,7 @@ export function serveCommand(terminal: Terminal): Command {
         .default("info"),
     )
     .addHelpText("after", ACCESS_HELP);
-  return addDatabaseOptions(addListenOptions(command)).action(async (flags: Flags) => {
+  return addDatabaseOptions(addViewOptions(addListenOptions(command))).action(async (flags: Flags) => {
     const { serve } = await import("../serving.js");
     await serve(terminal, { ...flags, location: databaseLocation(flags) });
   });

@@ -1,23 +1,32 @@
 import { InputError } from "../../model/errors.js";
+import { andThen } from "../../model/maybe-promise.js";
 import type { Subject } from "../../model/subjects.js";
 import { SUBJECT_KINDS, type SubjectKind } from "../../model/vocabulary.js";
 import type { RequestContext } from "../context.js";
 import { TYPE_NAMES } from "../scores/scored.type.js";
+import { findByUrn } from "./datahub.js";
 import { placeholderFor } from "./placeholders.js";
 
 export const FEDERATION_LINK =
   'extend schema @link(url: "https://specs.apollo.dev/federation/v2.3", import: ["@key", "@shareable"])';
 
-type ResolveReference = (reference: { id?: unknown }, context: RequestContext) => Promise<Subject>;
+export type Reference = Record<string, unknown>;
 
-function referenceResolver(kind: SubjectKind): ResolveReference {
+type ResolveReference = (reference: Reference, context: RequestContext) => Promise<Subject>;
+
+function keyOf(reference: Reference, field: string): string | number {
+  const key = reference[field];
+  if (typeof key === "string" || typeof key === "number") return key;
+  throw InputError.at("representations", `each ${reference.__typename} needs its ${field} as text`);
+}
+
+export function referenceResolver(kind: SubjectKind, keyField: string): ResolveReference {
   // Async, so that one bad reference fails alone and leaves the promises of the others handled.
-  return async ({ id }, { reading }) => {
-    if (typeof id !== "string" && typeof id !== "number") {
-      throw InputError.at("representations", `each ${TYPE_NAMES[kind]} needs an id that is text`);
-    }
-    const ref = { kind, id: String(id) };
-    const found = await reading.use((view) => view.subjects.find(ref));
+  return async (reference, { reading }) => {
+    const ref = { kind, id: String(keyOf(reference, keyField)) };
+    const found = await reading.use(({ subjects }) =>
+      andThen(subjects.find(ref), (named) => named ?? findByUrn(subjects, ref)),
+    );
     // A copy, because Apollo writes __typename onto it and requests share the original.
     return found ? { ...found } : placeholderFor(ref);
   };
@@ -26,6 +35,6 @@ function referenceResolver(kind: SubjectKind): ResolveReference {
 /** Look-ups made in one tick load together, so any number of references takes the same statements. */
 export function referenceResolvers(): Record<string, { __resolveReference: ResolveReference }> {
   return Object.fromEntries(
-    SUBJECT_KINDS.map((kind) => [TYPE_NAMES[kind], { __resolveReference: referenceResolver(kind) }]),
+    SUBJECT_KINDS.map((kind) => [TYPE_NAMES[kind], { __resolveReference: referenceResolver(kind, "id") }]),
   );
 }
