@@ -1,9 +1,12 @@
 import { Command } from "commander";
 import { VERSION } from "../server/package-files.js";
 import { applyCommand } from "./commands/apply.js";
+import { backupCommand } from "./commands/backup.js";
 import { demoCommand } from "./commands/demo.js";
 import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
+import { pruneCommand } from "./commands/prune.js";
+import { restoreCommand } from "./commands/restore.js";
 import { schemaCommand } from "./commands/schema.js";
 import { scoreCommand } from "./commands/score.js";
 import { serveCommand } from "./commands/serve.js";
@@ -18,6 +21,9 @@ const COMMANDS = [
   scoreCommand,
   schemaCommand,
   migrateCommand,
+  backupCommand,
+  restoreCommand,
+  pruneCommand,
 ];
 
 /** Runs one command line, and gives its exit status. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { required } from "../model/collections.js";
 import { InputError } from "../model/errors.js";
 import { finite, MAX_NAME_LENGTH, name, text, textUpTo } from "../model/input/fields.js";
 import type { Receipt } from "../model/receipt.js";
@@ -8,6 +9,7 @@ import { saveChanges } from "../store/queries/audit.js";
 import type { Store } from "../store/store.js";
 import { applyCatalog } from "./apply-catalog.js";
 import { Workspace } from "./catalog/workspace.js";
+import { prune, type Pruned } from "./prune.js";
 import { recordRun } from "./record-run.js";
 import { deleteResult, type ResultRef, retractRun } from "./take-back.js";
 import { type TriageInput, triageIssue, triageSchema } from "./triage.js";
@@ -68,6 +70,12 @@ export class Writer {
   async triageIssue(input: TriageInput, options: WriteOptions = {}): Promise<void> {
     const triage = parse(triageSchema, input);
     await this.inTurn("triageIssue", options, (write) => triageIssue(write, triage));
+  }
+
+  async prune(before: Instant, options: WriteOptions = {}): Promise<Pruned> {
+    let written: Awaited<ReturnType<typeof prune>> | undefined;
+    await this.inTurn("prune", options, async (write) => (written = await prune(write, before)));
+    return required(written, "the outcome of a prune").pruned;
   }
 
   /** `listener` hears of each write that changed something, once it is committed. It must not throw. */

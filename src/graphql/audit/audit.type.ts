@@ -16,6 +16,7 @@ const ACTIONS: Record<AuditEntry["action"], string> = {
   ISSUE_TRIAGED: "one of the check's issues got another status, assignee or note",
   RUN_RETRACTED: "a run was taken out of all scores",
   RESULT_DELETED: "one of the check's results was taken out of all scores",
+  RESULTS_PRUNED: "`assay prune` deleted facts from before `effectiveAt`; `after` counts them",
 };
 
 const ACTION_LIST = Object.entries(ACTIONS).map(([action, meaning]) => `- \`${action}\`: ${meaning}.`);

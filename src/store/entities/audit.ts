@@ -10,7 +10,8 @@ export type AuditAction =
   | "DEFINITION_CHANGED"
   | "ISSUE_TRIAGED"
   | "RUN_RETRACTED"
-  | "RESULT_DELETED";
+  | "RESULT_DELETED"
+  | "RESULTS_PRUNED";
 
 /** One change that can move a score. Rows are only ever added. */
 @Entity("audit")

@@ -1,0 +1,60 @@
+import { sum } from "../model/collections.js";
+import { lastPeriods } from "../model/periods.js";
+import { DAY, formatInstant, type Instant } from "../model/time.js";
+import type { Change } from "../store/queries/audit.js";
+import { chunksOf } from "../store/queries/columns.js";
+import { refreshLatest } from "../store/queries/entries.js";
+import { prunePipelineRuns, pruneProfiles, pruneResults, pruneSpans } from "../store/queries/prune.js";
+import { witnessesOf } from "./witnesses.js";
+import { receiptOf, type Write, type Written } from "./write.js";
+
+export interface Pruned {
+  removed: Record<"results" | "profiles" | "pipelineRuns" | "issues", number>;
+  /** Those from before the date that are still needed. */
+  keptResults: number;
+}
+
+/** The most that `decayDays` can be set to, so that raising it later finds its facts. */
+const LONGEST_DECAY = 180 * DAY;
+const WEEKS_OF_TEST_HEALTH = 4;
+const ENTRIES_AT_ONCE = 20;
+
+/** Deletes the facts from before a time that no score from now on, no open issue and no replay of the catalog reads. */
+export async function prune(write: Write, before: Instant): Promise<Written & { pruned: Pruned }> {
+  const { sql, workspace, revision, now } = write;
+  const { catalog } = workspace;
+  const weeks = lastPeriods(WEEKS_OF_TEST_HEALTH, now, "WEEK", catalog.settingsAt(now).timeZone);
+  const windows = { decayFrom: now - LONGEST_DECAY, weeks: weeks.map(({ start }) => start) };
+  const withFacts = catalog.entries().filter(({ kind }) => kind === "ASSET" || kind === "PIPELINE");
+
+  const removed = { results: 0, profiles: 0, pipelineRuns: 0, issues: 0 };
+  const total = (): number => sum(Object.values(removed), (count) => count);
+  let keptResults = 0;
+  for (const chunk of chunksOf(withFacts, ENTRIES_AT_ONCE)) {
+    const entries = chunk.map(({ no }) => no);
+    const pruning = { entries, before, ...windows, witnesses: await witnessesOf(sql, chunk) };
+    const earlier = total();
+    const { results, issues, found } = await pruneResults(sql, pruning);
+    keptResults += found - results;
+    removed.results += results;
+    removed.issues += issues;
+    removed.profiles += await pruneProfiles(sql, pruning);
+    removed.pipelineRuns += await prunePipelineRuns(sql, pruning);
+    if (total() === earlier) continue;
+    await pruneSpans(sql, pruning);
+    await refreshLatest(sql, entries, revision);
+  }
+
+  const change: Change = {
+    action: "RESULTS_PRUNED",
+    effectiveAt: before,
+    before: null,
+    after: { prunedBefore: formatInstant(before), ...removed },
+  };
+  return {
+    receipt: receiptOf({ removed: total() }, {}),
+    changed: total() > 0,
+    changes: [change],
+    pruned: { removed, keptResults },
+  };
+}

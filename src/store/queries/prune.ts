@@ -1,0 +1,133 @@
+import type { DataSource } from "typeorm";
+import { required } from "../../model/collections.js";
+import { BEGINNING, type Instant } from "../../model/time.js";
+import type { Sql } from "../sql.js";
+import type { FactClaim } from "./fact-claims.js";
+import { runsForSignals } from "./pipeline-runs.js";
+import { standingResults } from "./result-rows.js";
+
+export interface Pruning {
+  entries: number[];
+  before: Instant;
+  /** The first moment that a decay window can still reach. */
+  decayFrom: Instant;
+  /** The starts of the weeks that TEST_HEALTH reads, ascending. */
+  weeks: Instant[];
+  /** The facts that the catalog's history rests on. */
+  witnesses: FactClaim[];
+}
+
+const WITNESSES = `json_to_recordset($3)
+  AS witness ("entryNo" integer, "checkNo" integer, "attributeNo" integer, at bigint)`;
+
+const OLD = "asset_no = ANY($1) AND at < $2";
+const STANDING = standingResults(`SELECT ${BEGINNING}::bigint AS after, $2::bigint - 1 AS upto`);
+
+/** A check's results at one time are judged together, so they stay or go together. */
+const NEEDED_TIMES = `
+  SELECT "entryNo" AS asset_no, "checkNo" AS check_no, at FROM ${WITNESSES} WHERE "checkNo" IS NOT NULL
+  UNION -- what stands at the date
+  SELECT entry.no, (packed ->> 0)::integer, (packed ->> 2)::bigint
+  FROM entry, json_array_elements((${STANDING})) packed WHERE entry.no = ANY($1)
+  UNION -- whatever may be the lowest score of a decay window, today or later
+  SELECT asset_no, check_no, at FROM result
+  WHERE ${OLD} AND at >= $4 AND (outcome IN ('WARN', 'FAIL') OR greatest(failed, miscast, empty) > 0)
+  UNION -- proof that a check ran in a week
+  SELECT asset_no, check_no, max(at) FROM result
+  WHERE ${OLD} AND at >= ($5::bigint[])[1] AND NOT superseded AND outcome IS DISTINCT FROM 'SKIPPED'
+  GROUP BY asset_no, check_no, width_bucket(at, $5::bigint[])`;
+
+/**
+ * Later writes derive issues from results again. An issue that stays therefore keeps the results that open and close
+ * it, and one in which a result stays must stay too, or that result would open an issue that nothing closes.
+ */
+const PRUNE_RESULTS = `
+  WITH needed AS MATERIALIZED (${NEEDED_TIMES}
+  ), gone_issue AS (
+    DELETE FROM issue WHERE asset_no = ANY($1) AND closed_at < least($2, $4) AND NOT EXISTS (
+      SELECT FROM needed WHERE (needed.asset_no, needed.check_no) = (issue.asset_no, issue.check_no)
+        AND needed.at >= opened_at AND needed.at < closed_at)
+    RETURNING asset_no, check_no, opened_at, closed_at
+  ), kept_issue AS (
+    SELECT asset_no, check_no, opened_at, closed_at FROM issue WHERE asset_no = ANY($1) AND opened_at < $2
+    EXCEPT SELECT * FROM gone_issue
+  ), kept AS MATERIALIZED (
+    SELECT * FROM needed
+    UNION SELECT asset_no, check_no, unnest(ARRAY[opened_at, closed_at]) FROM kept_issue
+    UNION -- all of an issue that is open at the date, with its exceptions
+    SELECT asset_no, check_no, at FROM kept_issue JOIN result USING (asset_no, check_no)
+    WHERE ${OLD} AND at >= opened_at AND (closed_at IS NULL OR closed_at >= $2)
+  ), gone AS (
+    DELETE FROM result WHERE ${OLD} AND NOT EXISTS (
+      SELECT FROM kept WHERE (kept.asset_no, kept.check_no, kept.at) = (result.asset_no, result.check_no, result.at))
+    RETURNING 1)
+  SELECT (SELECT count(*) FROM gone) AS results, (SELECT count(*) FROM gone_issue) AS issues,
+         (SELECT count(*) FROM result WHERE ${OLD}) AS found`;
+
+/** `found` counts the results from before the date, be they deleted or kept. */
+export async function pruneResults(
+  sql: Sql,
+  { entries, before, witnesses, decayFrom, weeks }: Pruning,
+): Promise<Record<"results" | "issues" | "found", number>> {
+  const values = [entries, before, JSON.stringify(witnesses), decayFrom, weeks];
+  const [counts] = await sql.rows<Record<"results" | "issues" | "found", number>>(PRUNE_RESULTS, values);
+  return required(counts, "the counts of a prune");
+}
+
+/** Only a decay window reads profiles, and it reads all of them. */
+export function pruneProfiles(sql: Sql, { entries, before, witnesses, decayFrom }: Pruning): Promise<number> {
+  return countGone(
+    sql,
+    `gone AS (
+       DELETE FROM profile WHERE ${OLD} AND NOT EXISTS (
+         SELECT FROM ${WITNESSES}
+         WHERE ("entryNo", "attributeNo", witness.at) = (asset_no, attribute_no, profile.at)) RETURNING 1)`,
+    [entries, Math.min(before, decayFrom), JSON.stringify(witnesses)],
+  );
+}
+
+/** A run that is still RUNNING stays, since the report of its end is yet to be merged with it. */
+export async function prunePipelineRuns(sql: Sql, { entries, before, witnesses }: Pruning): Promise<number> {
+  const baselines = await runsForSignals(
+    sql,
+    entries.map((no) => ({ no, upto: before - 1 })),
+  );
+  const signals = baselines.flatMap((runs, index) => runs.map(({ key }) => ({ no: entries[index], key })));
+  return countGone(
+    sql,
+    `kept AS MATERIALIZED (
+       SELECT * FROM json_to_recordset($4) AS signal (no integer, key text)
+       UNION SELECT pipeline_no, key FROM pipeline_report report
+             JOIN ${WITNESSES} ON ("entryNo", witness.at) = (pipeline_no, report.at) WHERE pipeline_no = ANY($1)
+     ), gone AS (
+       DELETE FROM pipeline_run WHERE pipeline_no = ANY($1) AND at < $2 AND status <> 'RUNNING'
+         AND NOT EXISTS (SELECT FROM kept WHERE (kept.no, kept.key) = (pipeline_no, pipeline_run.key))
+       RETURNING pipeline_no, key
+     ), reports AS (
+       DELETE FROM pipeline_report WHERE pipeline_no = ANY($1) AND (pipeline_no, key) IN (SELECT * FROM gone))`,
+    [entries, before, JSON.stringify(witnesses), JSON.stringify(signals)],
+  );
+}
+
+/** Drops the spans in which no fact is left. */
+export async function pruneSpans(sql: Sql, { entries, before }: Pruning): Promise<void> {
+  await sql.rows(
+    `DELETE FROM run_span WHERE entry_no = ANY($1) AND last_at < $2 AND NOT EXISTS (
+       SELECT FROM (
+         SELECT asset_no, run_no FROM result WHERE ${OLD}
+         UNION SELECT asset_no, run_no FROM profile WHERE ${OLD}
+         UNION SELECT pipeline_no, run_no FROM pipeline_report WHERE pipeline_no = ANY($1)) fact
+       WHERE (fact.asset_no, fact.run_no) = (entry_no, run_span.run_no))`,
+    [entries, before],
+  );
+}
+
+/** Makes the space of deleted rows usable again, which nothing else would do soon in the embedded database. */
+export async function vacuum(dataSource: DataSource): Promise<void> {
+  await dataSource.query("VACUUM ANALYZE result, profile, pipeline_run, pipeline_report, issue, run_span");
+}
+
+async function countGone(sql: Sql, steps: string, values: unknown[]): Promise<number> {
+  const [gone] = await sql.rows<{ count: number }>(`WITH ${steps} SELECT count(*) FROM gone`, values);
+  return required(gone, "a count").count;
+}
