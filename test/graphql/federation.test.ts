@@ -1,10 +1,5 @@
-import { composeServices } from "@apollo/composition";
-import { ApolloGateway } from "@apollo/gateway";
-import { ApolloServer } from "@apollo/server";
-import { startStandaloneServer } from "@apollo/server/standalone";
-import { buildSubgraphSchema } from "@apollo/subgraph";
-import { parse } from "graphql";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { introspect, startSubgraph, VENDORS } from "../federation/gateways.js";
 import { startAssay } from "../support/assay.js";
 import { loadShop } from "./shop.js";
 
@@ -41,13 +36,18 @@ describe("_entities", () => {
     });
   });
 
-  it("resolves aliases", async () => {
-    const references = [["Asset", "URN:orders"] as const, ["Attribute", "urn:orders:id"] as const];
+  it("resolves aliases and DataHub URNs", async () => {
+    const references = [
+      ["Asset", "URN:orders"] as const,
+      ["Attribute", "urn:orders:id"] as const,
+      ["Asset", "urn:li:dataset:(urn:li:dataPlatform:postgres,shop.customers,PROD)"] as const,
+    ];
 
     expect(await entities("... on Scored { name score { value } }", references)).toEqual({
       _entities: [
         { name: "Orders", score: { value: 80 } },
         { name: "id", score: { value: 100 } },
+        { name: "Customers", score: { value: 100 } },
       ],
     });
   });
@@ -82,50 +82,36 @@ describe("_entities", () => {
   });
 });
 
-describe("behind a gateway", () => {
-  const typeDefs = parse(`
+describe.each(VENDORS)("with the composer and gateway of $vendor", ({ compose, serve }) => {
+  const sdl = `
     extend schema @link(url: "https://specs.apollo.dev/federation/v2.3", import: ["@key", "@shareable"])
     type Query { favourites: [Favourite!]!, favouritesPage: PageInfo! }
     type Favourite { label: String!, asset: Asset! }
     type Asset @key(fields: "id") { id: ID!, stars: Int! }
     type PageInfo @shareable { hasNextPage: Boolean!, hasPreviousPage: Boolean!, startCursor: String, endCursor: String }
-  `);
+  `;
   const resolvers = {
     Query: { favourites: () => ["urn:orders", "elsewhere"].map((id) => ({ label: id, asset: { id } })) },
     Asset: { stars: ({ id }: { id: string }) => id.length },
   };
 
   it("joins scores onto another subgraph's objects, and its fields onto Assay's", async () => {
-    const portal = new ApolloServer({ schema: buildSubgraphSchema({ typeDefs, resolvers }) });
-    const { url } = await startStandaloneServer(portal, { listen: { host: "127.0.0.1", port: 0 } });
-    onTestFinished(() => portal.stop());
-
-    const { _service } = (await assay.query(`{ _service { sdl } }`)) as { _service: { sdl: string } };
-    const { errors, supergraphSdl = "" } = composeServices([
-      { name: "assay", url: assay.url, typeDefs: parse(_service.sdl) },
-      { name: "portal", url, typeDefs },
-    ]);
+    const portal = await startSubgraph("portal", sdl, resolvers);
+    const { errors, supergraphSdl } = compose([await introspect(assay.url), portal]);
     expect(errors).toBeUndefined();
 
-    const gateway = new ApolloServer({ gateway: new ApolloGateway({ supergraphSdl }) });
-    onTestFinished(() => gateway.stop());
-    const { body } = await gateway.executeOperation({
-      query: `{
-        favourites { label asset { name score { value band } } }
-        domain(id: "crm") { assets { nodes { stars score { value } } } }
-      }`,
-    });
+    const answer = await serve(supergraphSdl)(`{
+      favourites { label asset { name score { value band } } }
+      domain(id: "crm") { assets { nodes { stars score { value } } } }
+    }`);
 
-    expect(body).toEqual({
-      kind: "single",
-      singleResult: {
-        data: {
-          favourites: [
-            { label: "urn:orders", asset: { name: "Orders", score: { value: 80, band: "AMBER" } } },
-            { label: "elsewhere", asset: { name: "elsewhere", score: null } },
-          ],
-          domain: { assets: { nodes: [{ stars: 14, score: { value: 100 } }] } },
-        },
+    expect(answer).toEqual({
+      data: {
+        favourites: [
+          { label: "urn:orders", asset: { name: "Orders", score: { value: 80, band: "AMBER" } } },
+          { label: "elsewhere", asset: { name: "elsewhere", score: null } },
+        ],
+        domain: { assets: { nodes: [{ stars: 14, score: { value: 100 } }] } },
       },
     });
   });
