@@ -1,3 +1,4 @@
+import { GraphQLError } from "graphql";
 import { ScoresView } from "../graphql/federation/scores-view.js";
 import type { ViewOptions } from "../graphql/federation/view-options.js";
 import { Access } from "../server/access/access.js";
@@ -29,6 +30,10 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
   // Asked here too, so that it is refused before a database is made for it.
   reliesOnLoopback(settings);
   const database = await openDatabase(options.location, log.fault);
+  // When an item of a list fails at once, graphql-js stops waiting for those before it. They may fail later,
+  // which by default would end the process. The caller already has the first error.
+  const abandoned = (error: unknown): void => (error instanceof GraphQLError ? undefined : log.fault(error));
+  process.on("unhandledRejection", abandoned);
   try {
     const assay = new Assay(database, settings);
     await options.prepare?.(assay);
@@ -43,5 +48,6 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
     await server.stop();
   } finally {
     await database.close();
+    process.off("unhandledRejection", abandoned);
   }
 }

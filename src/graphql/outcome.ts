@@ -10,6 +10,8 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   UNAVAILABLE: 503,
 };
 
+/** A field that the caller may not see leaves the rest of the answer good. These do not. */
+const SPOILING: RefusalCode[] = ["LIMIT_EXCEEDED", "UNAVAILABLE"];
 const ALREADY_WRITTEN = ". Only the answer is refused: the mutations up to that point were carried out.";
 
 /** Ends each request: closes its reading, and lets a refusal decide the response's status. */
@@ -21,17 +23,21 @@ export function outcomePlugin(log: (error: unknown) => void): ApolloServerPlugin
       // After a breach, closing may still be waiting for the database.
       if (!breach) await closed;
       if (body.kind !== "single") return;
-      if (breach) {
-        const note = operation?.operation === OperationTypeNode.MUTATION ? ALREADY_WRITTEN : "";
-        body.singleResult = {
-          errors: [{ message: breach.message + note, extensions: { code: breach.code } }],
-        };
-      }
 
       const { data, errors = [] } = body.singleResult;
-      const codes = errors.map(({ extensions }) => extensions?.code as RefusalCode);
-      // A field that the caller may not see leaves the rest of the answer good. A lost database does not.
-      const decisive = codes.find((code) => code === "UNAVAILABLE" || (!data && code in STATUS_OF));
+      const refusals = errors.map(({ message, extensions }) => ({
+        message,
+        code: extensions?.code as RefusalCode,
+      }));
+      const spoiler = breach ?? refusals.find(({ code }) => SPOILING.includes(code));
+      if (spoiler) {
+        const { message, code } = spoiler;
+        const written = operation?.operation === OperationTypeNode.MUTATION && code === "LIMIT_EXCEEDED";
+        body.singleResult = {
+          errors: [{ message: message + (written ? ALREADY_WRITTEN : ""), extensions: { code } }],
+        };
+      }
+      const decisive = (spoiler ?? refusals.find(({ code }) => !data && code in STATUS_OF))?.code;
       if (decisive) http.status = STATUS_OF[decisive];
       if (decisive === "UNAUTHENTICATED") http.headers.set("www-authenticate", "Bearer");
     },

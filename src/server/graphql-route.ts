@@ -2,7 +2,7 @@ import type { ApolloServer } from "@apollo/server";
 import { expressMiddleware } from "@as-integrations/express5";
 import type { RequestHandler } from "express";
 import type { RequestContext } from "../graphql/context.js";
-import { checkDocument } from "../graphql/limits/document.js";
+import { checkDocument, checkVariables } from "../graphql/limits/document.js";
 import type { ReadLimits } from "../rollup/allowance.js";
 import { callerOf } from "./access/guards.js";
 import type { Assay } from "./assay.js";
@@ -10,12 +10,13 @@ import { jsonBody } from "./body.js";
 
 const withinDocumentLimits: RequestHandler = (request, _response, next) => {
   // Apollo Server takes a missing body for a missing parser.
-  const body = (request.body ??= {}) as { query?: unknown };
+  const body = (request.body ??= {}) as { query?: unknown; variables?: unknown };
   const query =
     request.method === "GET"
       ? new URL(request.url, "http://localhost").searchParams.get("query")
       : body.query;
   if (typeof query === "string") checkDocument(query);
+  checkVariables(body.variables);
   next();
 };
 

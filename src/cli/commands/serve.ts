@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import {
   addDatabaseOptions,
   addListenOptions,
@@ -26,6 +26,13 @@ Access, by variables only:
   ASSAY_JWKS_URL, ASSAY_JWT_ISSUER, ASSAY_JWT_AUDIENCE        accept this issuer's JWTs
   ASSAY_ANONYMOUS=read                                        reads need no token`;
 
+/** As a browser sends it: in lower case, and with no path. */
+function originOf(address: string): string {
+  if (address === "*") return address;
+  if (/^https?:\/\//i.test(address) && URL.canParse(address)) return new URL(address).origin;
+  throw new InvalidArgumentError(`"${address}" must look like https://catalog.example.com, or be *.`);
+}
+
 export function serveCommand(terminal: Terminal): Command {
   const command = new Command("serve")
     .description("serve the subgraph, with GraphiQL for a browser")
@@ -50,7 +57,12 @@ export function serveCommand(terminal: Terminal): Command {
     .addOption(
       new Option("--cors-origins <origins>", "the web pages that may call the API, separated by commas")
         .env("ASSAY_CORS_ORIGINS")
-        .argParser((text) => text.split(/[\s,]+/).filter(Boolean)),
+        .argParser((text) =>
+          text
+            .split(/[\s,]+/)
+            .filter(Boolean)
+            .map(originOf),
+        ),
     )
     .addOption(
       new Option(

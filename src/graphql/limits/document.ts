@@ -12,7 +12,7 @@ import {
 import { LRUCache } from "lru-cache";
 import { Refusal } from "../../model/errors.js";
 
-export const DOCUMENT_LIMITS = { tokens: 50_000, depth: 30, aliases: 200, fields: 2000 };
+const DOCUMENT_LIMITS = { tokens: 50_000, depth: 30, aliases: 200, fragments: 200, fields: 2000 };
 
 /** The parser recurses, so this is checked before it runs. It is far above what `depth` allows. */
 const MAX_BRACKETS = 200;
@@ -70,7 +70,8 @@ export class Measurer {
   fragment(name: string): Size {
     const known = this.measured.get(name);
     if (known) return known;
-    if (this.measured.size >= DOCUMENT_LIMITS.aliases) throw tooLarge("fragments", DOCUMENT_LIMITS.aliases);
+    if (this.measured.size >= DOCUMENT_LIMITS.fragments)
+      throw tooLarge("fragments", DOCUMENT_LIMITS.fragments);
     // A cycle counts for nothing here; validation names it.
     this.measured.set(name, NOTHING);
     const size = this.selections(this.fragmentNamed(name)?.selectionSet);
@@ -113,6 +114,15 @@ function checkSize({ definitions }: DocumentNode): void {
   if (size.depth > DOCUMENT_LIMITS.depth) throw tooLarge("levels of depth", DOCUMENT_LIMITS.depth);
   if (size.aliases > DOCUMENT_LIMITS.aliases) throw tooLarge("aliases", DOCUMENT_LIMITS.aliases);
   if (size.fields > DOCUMENT_LIMITS.fields) throw tooLarge("fields", DOCUMENT_LIMITS.fields);
+}
+
+/** Variables are coerced by recursion too. */
+export function checkVariables(value: unknown, depth = 0): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth > MAX_BRACKETS) {
+    throw new Refusal("LIMIT_EXCEEDED", `The variables have more than ${MAX_BRACKETS} levels; flatten them`);
+  }
+  for (const inner of Array.isArray(value) ? value : Object.values(value)) checkVariables(inner, depth + 1);
 }
 
 const accepted = new LRUCache<string, true>({

@@ -1,7 +1,7 @@
 import cors from "cors";
 import type { RequestHandler, Response } from "express";
 import { type Caller, requireRole, type Role } from "../../model/caller.js";
-import { InputError, Refusal } from "../../model/errors.js";
+import { Refusal } from "../../model/errors.js";
 import { andThen } from "../../model/maybe-promise.js";
 import type { Access } from "./access.js";
 
@@ -36,11 +36,6 @@ export function callerOf(response: Response): Caller {
   return response.locals.authenticated as Caller;
 }
 
-export function crossOrigin(origins: readonly string[]): RequestHandler {
-  if (origins.includes("*")) return cors({ maxAge: PREFLIGHT_SECONDS });
-  const origin = origins.map((address) => {
-    if (/^https?:\/\//i.test(address) && URL.canParse(address)) return new URL(address).origin;
-    throw InputError.at("--cors-origins", `"${address}" must look like https://catalog.example.com`);
-  });
-  return cors({ origin, maxAge: PREFLIGHT_SECONDS });
+export function crossOrigin(origins: string[]): RequestHandler {
+  return cors({ origin: origins.includes("*") ? "*" : origins, maxAge: PREFLIGHT_SECONDS });
 }
