@@ -1,0 +1,121 @@
+import { Router } from "express";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { buildAssaySchema } from "../../src/graphql/schema.js";
+import { loadShop, MONDAY } from "../graphql/shop.js";
+import { startAssay } from "../support/assay.js";
+import { ask, bearer, lineageEvent, RECORD, refusal, send, startBeside, TOKENS } from "./support.js";
+
+const RANKS = ["anyone", "read", "write", "admin"];
+const TYPENAME = { body: { query: "{ __typename }" } };
+const ASSET_SCORE = `{ _entities(representations: [{ __typename: "Asset", id: "urn:orders" }]) { ... on Asset { qualityScore { value } } } }`;
+const entities = (selection) =>
+  `{ _entities(representations: [{ __typename: "Check", id: "shop.Orders#email@not_null" }]) { ... on Check { ${selection} } } }`;
+
+const ROUTES = [
+  ["anyone", "/", {}],
+  ["anyone", "/healthz", {}],
+  ["anyone", "/readyz", {}],
+  ["anyone", "/graphql", { headers: { accept: "text/html" } }],
+  ["read", "/graphql", TYPENAME],
+  ["read", "/graphql?query={__typename}", { headers: { "apollo-require-preflight": "1" } }],
+  ["read", "/graphql/scores", { body: { query: ASSET_SCORE } }],
+  ["read", "/metrics", {}],
+  ["write", "/api/v1/lineage", { body: lineageEvent("one") }],
+  ["write", "/api/v1/lineage/batch", { body: [lineageEvent("many")] }],
+];
+
+const MUTATIONS = {
+  recordRun: ["write", `(input: { id: "new" }) { created }`],
+  triageIssue: ["write", `(id: "ISSUE", note: "seen") { id }`],
+  applyCatalog: ["admin", `(input: { assets: [{ id: "new" }] }) { created }`],
+  retractRun: ["admin", `(id: "monday") { removed }`],
+  deleteResult: ["admin", `(check: "shop.Orders#id@unique", at: "${MONDAY}") { removed }`],
+};
+
+const observing = (catalog) => `mutation { recordRun(input: { id: "o", observed: ${catalog} }) { created } }`;
+
+const OPERATIONS = [
+  ["read", "{ organization { score { value } } }"],
+  ["read", "{ _service { sdl } }"],
+  ["read", "{ __schema { types { name } } }"],
+  ["read", entities("score { value }")],
+  ["write", entities("latestResult { exceptions { nodes { record } } }")],
+  ["write", entities("openIssue { exceptions { totalCount } }")],
+  ["write", `{ run(id: "tuesday") { results { nodes { renamed: exceptions { nodes { key } } } } } }`],
+  ["write", "{ issues { nodes { exceptions { nodes { key } } } } }"],
+  ["admin", "{ auditLog { nodes { action } } }"],
+  ["write", observing(`{ assets: [{ id: "seen" }], groups: [], pipelines: [], settings: null }`)],
+  ["admin", observing("{ settings: { warnScore: 10 } }")],
+  ["admin", observing(`{ definitions: [{ subjectKind: ASSET, measures: [] }] }`)],
+  ...Object.entries(MUTATIONS).map(([name, [role, rest]]) => [role, `mutation { ${name}${rest} }`]),
+];
+
+let assay, issue, mounted;
+const servers = {};
+beforeAll(async () => {
+  assay = await startAssay();
+  const route = vi.spyOn(Router.prototype, "route");
+  servers.closed = await startBeside(assay, { env: TOKENS });
+  mounted = route.mock.calls.flat(2);
+  route.mockRestore();
+  servers.open = await startBeside(assay, { env: { ...TOKENS, ASSAY_ANONYMOUS: "read" } });
+  await loadShop(assay);
+  issue = (await assay.query("{ issues { nodes { id } } }")).issues.nodes[0].id;
+});
+afterAll(async () => {
+  for (const server of Object.values(servers)) await server.stop();
+  await assay.stop();
+});
+
+const revision = async () => (await assay.dataSource.query("SELECT revision FROM state"))[0].revision;
+
+it("has every route and every mutation in its table", () => {
+  expect(new Set(ROUTES.map(([, path]) => path.split("?")[0]))).toEqual(new Set(mounted));
+  expect(Object.keys(MUTATIONS).sort()).toEqual(
+    Object.keys(buildAssaySchema().getMutationType().getFields()).sort(),
+  );
+});
+
+// The weakest callers come first, so that a write which slips through would still change something.
+describe.each([
+  ["no token", "closed", undefined, "anyone"],
+  ["a wrong token", "closed", "guess", "anyone"],
+  ["a wrong token, where reads are open", "open", "guess", "anyone"],
+  ["no token, where reads are open", "open", undefined, "read"],
+  ...["read", "write", "admin"].flatMap((role) => [
+    [`the ${role} token`, "closed", `${role}-secret`, role],
+    [`the ${role} token, where reads are open`, "open", `${role}-secret`, role],
+  ]),
+])("with %s", (_, server, token, rank) => {
+  const may = (needed) => RANKS.indexOf(rank) >= RANKS.indexOf(needed);
+  const [status, code] = token?.endsWith("-secret") ? [403, "FORBIDDEN"] : [401, "UNAUTHENTICATED"];
+
+  it.each(ROUTES)("the route for %s at %s", async (needed, path, { body, headers }) => {
+    const url = new URL(path, servers[server].url);
+    const reply = await send(url, { body, headers: { ...headers, ...bearer(token) } });
+    if (may(needed))
+      return expect([reply.status, reply.errors]).toEqual([path === "/" ? 302 : 200, undefined]);
+    expect(reply).toMatchObject(refusal(status, code, "token"));
+    expect(reply.headers["www-authenticate"]).toBe(status === 401 ? "Bearer" : undefined);
+  });
+
+  it.each(OPERATIONS)("the operation for %s: %s", async (needed, query) => {
+    const before = await revision();
+    const reply = await ask(servers[server].url, query.replace("ISSUE", issue), { token });
+    if (may(needed)) return expect([reply.status, reply.errors]).toEqual([200, undefined]);
+    expect(new Set(reply.errors.map(({ extensions }) => extensions.code))).toEqual(new Set([code]));
+    expect(reply.status).toBe(reply.data ? 200 : status);
+    expect(JSON.stringify(reply.data ?? null)).not.toMatch(/exceptions|renamed|auditLog/);
+    expect(await revision()).toBe(before);
+  });
+});
+
+it("records a write under the name of its token", async () => {
+  const variables = { input: { id: "named", results: [{ asset: "a", check: "c", outcome: "PASS" }] } };
+  await ask(servers.closed.url, RECORD, { variables, token: "second-write-secret" });
+  expect(await assay.query(`{ run(id: "named") { recordedBy } }`)).toEqual({ run: { recordedBy: "dbt" } });
+});
+
+it("asks for a token before it reads a body", async () => {
+  expect(await send(servers.closed.url, { body: "{" })).toMatchObject({ status: 401 });
+});
