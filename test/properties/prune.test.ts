@@ -1,0 +1,88 @@
+import fc from "fast-check";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { DAY, formatInstant } from "../../src/model/time.js";
+import { startAssay, type TestAssay } from "../support/assay.js";
+import { estates } from "./estates.js";
+import { ASSETS, LAST_MOMENT, moment, oneOf, PIPELINES, timeOf } from "./pools.js";
+import { readIssues, readScores } from "./scores.js";
+
+const SEARCH = {
+  seed: Number(process.env.ASSAY_PROPERTY_SEED ?? 1),
+  numRuns: Number(process.env.ASSAY_PROPERTY_RUNS ?? 3),
+  includeErrorInReport: true,
+};
+
+/** An estate's runs come again after these many days: before the longest decay window, in it, and in the last weeks. */
+const ECHOES = [0, 14, 28, 126, 210, 224];
+const PRESENT = timeOf(LAST_MOMENT + 1) + 224 * DAY;
+
+let now = PRESENT;
+let assay: TestAssay;
+beforeAll(async () => {
+  assay = await startAssay({ clock: () => now });
+});
+afterAll(() => assay.stop());
+
+function echo(run, days) {
+  return JSON.parse(JSON.stringify({ ...run, id: `${run.id}+${days}` }), (name, value) => {
+    if (/^(at|startedAt|finishedAt)$/.test(name)) return formatInstant(Date.parse(value) + days * DAY);
+    return name === "pipelineRuns" ? value.map((one) => ({ ...one, key: `${one.key}+${days}` })) : value;
+  });
+}
+
+/** A retraction derives the catalog and the issues of all that its run touched again, from the stored facts. */
+async function replayEverything() {
+  await assay.record({
+    id: "touch",
+    results: ASSETS.map((asset) => ({ asset, check: "touch", outcome: "PASS" })),
+    pipelineRuns: PIPELINES.map((pipeline) => ({ pipeline, key: "touch", status: "RUNNING" })),
+  });
+  await assay.assay.writer.retractRun("touch");
+}
+
+async function state(date: number) {
+  const written = now;
+  const scores = [];
+  for (now of [PRESENT, PRESENT + 90 * DAY]) scores.push(await readScores(assay, [null]));
+  const then = Object.entries(await readScores(assay, [formatInstant(date)]));
+  scores.push(then.filter(([name]) => !/ (DIMENSIONAL|TEST_HEALTH) /.test(name)));
+  now = written;
+  const catalog = await assay.dataSource.query("SELECT id, head, contents FROM entry ORDER BY no");
+  return { scores, catalog, issues: await readIssues(assay) };
+}
+
+const isOpen = (issue: string) => JSON.parse(issue).closedAt === null;
+
+it("a prune changes no score from now on and no open issue, even once all is derived again", async () => {
+  const removed = { results: 0, profiles: 0, pipelineRuns: 0, issues: 0 };
+  await fc.assert(
+    fc.asyncProperty(
+      estates,
+      fc.infiniteStream(fc.nat(3)),
+      oneOf([1, 20, 190]),
+      async (estate, dice, daysAgo) => {
+        // Each write takes a millisecond of its own, which must not move the present.
+        now = PRESENT - 1000;
+        const date = PRESENT - daysAgo * DAY;
+        await assay.reset();
+        await assay.apply(estate.catalog, moment(0));
+        for (const days of ECHOES) {
+          for (const run of estate.runs) if (dice.next().value > 0) await assay.record(echo(run, days));
+        }
+        await replayEverything();
+        const before = await state(date);
+
+        const pruned = await assay.assay.writer.prune(date);
+        for (const kind in removed) removed[kind] += pruned.removed[kind];
+        const issues = await readIssues(assay);
+        expect(issues.filter(isOpen)).toEqual(before.issues.filter(isOpen));
+        expect(before.issues).toEqual(expect.arrayContaining(issues));
+
+        await replayEverything();
+        expect(await state(date)).toEqual({ ...before, issues });
+      },
+    ),
+    SEARCH,
+  );
+  expect(removed.results).toBeGreaterThan(0);
+});
