@@ -1,0 +1,81 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { runTimes, type Size } from "./estate.js";
+import { loadAssay, loadRivals } from "./load.js";
+import { connected, type Databases } from "./postgres.js";
+import { ASSAY, Server } from "./server.js";
+
+/** All contenders, running on the same estate. */
+export interface Arena {
+  assay: Server;
+  rivals: Record<"views" | "onDemand" | "incremental", Server>;
+  floor: Server;
+  /** The flags that lead a command to Assay's database. */
+  connection: string[];
+  rivalsUrl: string;
+  folder: string;
+  emptyCache: () => Promise<unknown>;
+  close(): Promise<void>;
+}
+
+export interface ArenaOptions extends Size {
+  embedded: boolean;
+  /** Keep the loaded estate for the next run of the same day. */
+  keep: boolean;
+}
+
+const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
+
+export async function openArena(databases: Databases, options: ArenaOptions): Promise<Arena> {
+  const folder = await mkdtemp(join(tmpdir(), "assay-bench-"));
+  const made: string[] = [];
+
+  /** Writes go to a copy, so a kept estate stays as it was loaded. */
+  async function copyOf(name: string, load: (url: string) => Promise<void>): Promise<string> {
+    const [copy, loading] = [`bench_${name}`, `bench_${name}_loading`];
+    const estate = `${copy}_${options.scale}_${options.runs}_${runTimes(options).at(-1)}`;
+    if (!(await databases.exists(estate))) {
+      console.error(`Loading the estate of ${name}`);
+      await load(await databases.create(loading));
+      await databases.query(`ALTER DATABASE ${loading} RENAME TO ${estate}`);
+    }
+    made.push(copy, ...(options.keep ? [] : [estate]));
+    return databases.create(copy, estate);
+  }
+
+  const rivalsUrl = await copyOf("rivals", (url) => loadRivals(url, options));
+  const dataDir = join(folder, "embedded");
+  if (options.embedded) await loadAssay({ dataDir }, options);
+  const url = options.embedded ? undefined : await copyOf("assay", (url) => loadAssay({ url }, options));
+  const connection = url ? ["--database-url", url] : ["--data-dir", dataDir];
+
+  const rival = (schema: string): Promise<Server> =>
+    Server.start(pathOf("rivals/server.js"), [rivalsUrl, schema]);
+  const assay = await Server.start(ASSAY, ["serve", "--port", "0", "--log-level", "error", ...connection]);
+  const floor = await Server.start(pathOf("floor.js"), []);
+  const rivals = {
+    views: await rival("views"),
+    onDemand: await rival("on_demand"),
+    incremental: await rival("incremental"),
+  };
+  let warnScore = 0;
+
+  return {
+    ...{ assay, rivals, floor, connection, rivalsUrl, folder },
+    emptyCache: () =>
+      url
+        ? // A server that finds another database behind its connection drops all it holds, the catalog too.
+          connected(url, (client) => client.query("UPDATE state SET database_id = gen_random_uuid()"))
+        : // No other process can open the embedded database. A change of settings outdates every score.
+          assay.ask({
+            query: `mutation { applyCatalog(input: { settings: { warnScore: ${++warnScore} } }) { updated } }`,
+          }),
+    close: async () => {
+      await Promise.all([assay, floor, ...Object.values(rivals)].map((server) => server.stop()));
+      for (const name of made) await databases.drop(name);
+      await rm(folder, { recursive: true });
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import pg from "pg";
+import copyStreams from "pg-copy-streams";
+
+export async function connected<Value>(
+  url: string,
+  work: (client: pg.Client) => Promise<Value>,
+): Promise<Value> {
+  const client = new pg.Client({ connectionString: url, options: "-c jit=off" });
+  await client.connect();
+  try {
+    return await work(client);
+  } finally {
+    await client.end();
+  }
+}
+
+export function csvOf(rows: unknown[][]): string {
+  return rows.map((row) => `${row.join(",")}\n`).join("");
+}
+
+export async function copyInto(client: pg.Client, table: string, csv: string): Promise<void> {
+  await pipeline(
+    Readable.from([csv]),
+    client.query(copyStreams.from(`COPY ${table} FROM STDIN (FORMAT csv)`)),
+  );
+}
+
+/** The databases of a benchmark, on a server where `url` may create them. */
+export class Databases {
+  constructor(private readonly url: string) {}
+
+  urlOf(name: string): string {
+    return Object.assign(new URL(this.url), { pathname: name }).href;
+  }
+
+  async exists(name: string): Promise<boolean> {
+    return (await this.query("SELECT FROM pg_database WHERE datname = $1", [name])).rowCount === 1;
+  }
+
+  async create(name: string, template = "template1"): Promise<string> {
+    await this.drop(name);
+    await this.query(`CREATE DATABASE ${name} TEMPLATE ${template} STRATEGY file_copy`);
+    return this.urlOf(name);
+  }
+
+  async drop(name: string): Promise<void> {
+    await this.query(`DROP DATABASE IF EXISTS ${name} WITH (FORCE)`);
+  }
+
+  query(text: string, values?: unknown[]): Promise<pg.QueryResult> {
+    return connected(this.url, (client) => client.query(text, values));
+  }
+}

@@ -1,0 +1,98 @@
+import { SCORE_MODELS } from "../src/model/vocabulary.js";
+import type { Arena } from "./arena.js";
+import { domainId, DOMAINS_PER_SCALE, range } from "./estate.js";
+import { connected } from "./postgres.js";
+import { assertSameScores, historyOf, one, OVERVIEW, overviewUnder, type Read } from "./queries.js";
+import type { Operation, Server } from "./server.js";
+import { type Figures, interleaved } from "./timing.js";
+
+const CONNECTIONS = 16;
+const REQUESTS_PER_BURST = 4000;
+
+type Task = () => Promise<unknown>;
+
+function sender(server: Server, operation: Operation): Task {
+  const body = JSON.stringify(operation);
+  return () => server.send(body);
+}
+
+/** Checks that all give the same answer, and hands that to the floor. */
+export async function agree({ assay, rivals, floor }: Arena, read: Read): Promise<void> {
+  const data = await assay.ask(read.assay);
+  for (const [name, rival] of Object.entries(rivals))
+    assertSameScores(name, data, await rival.ask(read.rival));
+  await floor.send(JSON.stringify({ data }), "PUT");
+}
+
+function tasksOf(arena: Arena, taskOf: (server: Server, api: keyof Read) => Task): Record<string, Task> {
+  return {
+    assay: taskOf(arena.assay, "assay"),
+    ...Object.fromEntries(
+      Object.entries(arena.rivals).map(([name, rival]) => [name, taskOf(rival, "rival")]),
+    ),
+    floor: taskOf(arena.floor, "assay"),
+  };
+}
+
+export async function warmRead(arena: Arena, read: Read, rounds: number): Promise<Figures> {
+  await agree(arena, read);
+  const { onDemand, ...quick } = tasksOf(arena, (server, api) => sender(server, read[api]));
+  // Apart, because after a long statement the next contender starts on a cold processor.
+  return {
+    ...(await interleaved({ tasks: quick, rounds, warmUps: rounds })),
+    ...(await interleaved({ tasks: { onDemand: onDemand as Task }, rounds: 9, warmUps: 6 })),
+  };
+}
+
+/** Requests a second, each for another of 2,000 assets. */
+export async function throughput(arena: Arena): Promise<Figures> {
+  await agree(arena, one(0));
+  const tasks = tasksOf(arena, (server, api) => {
+    const senders = range(2000).map((no) => sender(server, one(no)[api]));
+    return () => {
+      let sent = 0;
+      const connection = async (): Promise<void> => {
+        while (sent < REQUESTS_PER_BURST) await senders[sent++ % senders.length]?.();
+      };
+      return Promise.all(range(CONNECTIONS).map(connection));
+    };
+  });
+  const times = await interleaved({ tasks, rounds: 5, warmUps: 2 });
+  return Object.fromEntries(
+    Object.entries(times).map(([name, ms]) => [name, (REQUESTS_PER_BURST * 1000) / ms]),
+  );
+}
+
+export function cold(arena: Arena): Promise<Figures> {
+  return connected(arena.rivalsUrl, async (client) => {
+    const statement = (view: string) => async (): Promise<unknown> => {
+      const { rows } = await client.query(
+        `SELECT coalesce(domain_id, 'organization'), score FROM base.${view}`,
+      );
+      return rows.slice(0, DOMAINS_PER_SCALE + 1);
+    };
+    const sql = {
+      withLatest: statement("overview_with_latest"),
+      withoutLatest: statement("overview_without_latest"),
+    };
+    const data = await arena.assay.ask(OVERVIEW.assay);
+    for (const [name, task] of Object.entries(sql)) assertSameScores(name, data, await task());
+    const tasks = { assay: sender(arena.assay, OVERVIEW.assay), ...sql };
+    return interleaved({ tasks, rounds: 7, warmUps: 2, beforeRound: arena.emptyCache });
+  });
+}
+
+async function coldAndWarm(arena: Arena, operation: Operation): Promise<Figures> {
+  const task = sender(arena.assay, operation);
+  await arena.assay.ask(operation);
+  return {
+    ...(await interleaved({ tasks: { cold: task }, rounds: 5, beforeRound: arena.emptyCache })),
+    ...(await interleaved({ tasks: { warm: task }, rounds: 100, warmUps: 100 })),
+  };
+}
+
+export async function models(arena: Arena): Promise<Record<string, Figures>> {
+  const figures: Record<string, Figures> = {};
+  for (const model of SCORE_MODELS) figures[model] = await coldAndWarm(arena, overviewUnder(model));
+  return { ...figures, [`90 days of ${domainId(7)}`]: await coldAndWarm(arena, historyOf(90)) };
+}

@@ -1,0 +1,73 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { Agent, request } from "node:http";
+import { fileURLToPath } from "node:url";
+
+export const ASSAY = fileURLToPath(new URL("../dist/src/cli/main.js", import.meta.url));
+
+export interface Operation {
+  query: string;
+  variables?: object;
+}
+
+/** A contender in a process of its own, which prints its address when it is ready. */
+export class Server {
+  private readonly agent = new Agent({ keepAlive: true });
+
+  private constructor(
+    private readonly child: ChildProcess,
+    private readonly url: URL,
+  ) {}
+
+  static start(script: string, args: string[]): Promise<Server> {
+    const env = { ...process.env, NODE_ENV: "production", DATABASE_URL: undefined };
+    const child = spawn(process.execPath, [script, ...args], { env, stdio: ["ignore", "pipe", "inherit"] });
+    process.once("exit", () => child.kill());
+    return new Promise((resolve, reject) => {
+      child.once("exit", () => reject(new Error(`${script} ended before it was ready`)));
+      child.stdout.on("data", function findAddress(output: Buffer) {
+        const [url] = /http:\S+\/graphql/.exec(String(output)) ?? [];
+        if (!url) return;
+        child.stdout.off("data", findAddress).resume();
+        resolve(new Server(child, new URL(url)));
+      });
+    });
+  }
+
+  /** Ends when the last byte is here. Parsing is left out, as it would cost every contender the same. */
+  send(body: string, method = "POST"): Promise<Buffer[]> {
+    return new Promise((resolve, reject) => {
+      const headers = { "content-type": "application/json" };
+      request(this.url, { method, headers, agent: this.agent }, (response) => {
+        const chunks: Buffer[] = [];
+        response.on("data", (chunk: Buffer) => chunks.push(chunk));
+        response.on("end", () =>
+          response.statusCode === 200 ? resolve(chunks) : reject(new Error(String(Buffer.concat(chunks)))),
+        );
+      })
+        .on("error", reject)
+        .end(body);
+    });
+  }
+
+  async ask(operation: Operation): Promise<unknown> {
+    const chunks = await this.send(JSON.stringify(operation));
+    const { data, errors } = JSON.parse(String(Buffer.concat(chunks))) as {
+      data: unknown;
+      errors?: unknown[];
+    };
+    if (errors) throw new Error(JSON.stringify(errors[0]));
+    return data;
+  }
+
+  /** The most that was ever resident. Linux only. */
+  peakMegabytes(): number {
+    return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${this.child.pid}/status`, "utf8"))?.[1]) / 1024;
+  }
+
+  async stop(): Promise<void> {
+    this.agent.destroy();
+    if (this.child.kill()) await once(this.child, "exit");
+  }
+}
