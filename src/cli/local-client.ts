@@ -1,4 +1,5 @@
 import { OWNER } from "../model/caller.js";
+import { lazy } from "../model/collections.js";
 import { Assay } from "../server/assay.js";
 import type { Database } from "../store/database.js";
 import { dataOf } from "./response.js";
@@ -7,10 +8,16 @@ import type { Client } from "./client.js";
 export function localClient(database: Database): Client {
   // Whoever holds the database may see the errors that a remote caller may not.
   let hidden: unknown;
-  const assay = new Assay(database, { log: (error) => (hidden ??= error) });
+  const assay = new Assay(database);
+  // Loaded when first used, which a command that only writes never does.
+  const graphql = lazy(async () => {
+    const { buildAssaySchema } = await import("../graphql/schema.js");
+    const { createGraphqlServer } = await import("../graphql/server.js");
+    return createGraphqlServer(buildAssaySchema(), (error) => (hidden ??= error), "stock");
+  });
   return {
     request: async (query, variables) => {
-      const server = await assay.graphql();
+      const server = await graphql();
       const { body } = await server.executeOperation(
         { query, variables: variables as Record<string, unknown> },
         { contextValue: assay.contextFor(OWNER) },

@@ -1,6 +1,6 @@
 import type { Writer } from "../ingest/writer.js";
 import type { Caller } from "../model/caller.js";
-import type { ReadLimits } from "../rollup/allowance.js";
+import { Allowance, type ReadLimits } from "../rollup/allowance.js";
 import type { Reader } from "../rollup/reader.js";
 import type { Reading } from "../rollup/reading.js";
 
@@ -21,7 +21,19 @@ export class RequestContext {
 
   /** One state of the data, for the whole of a query or of one mutation's answer. */
   get reading(): Reading {
-    return (this.current ??= this.services.reader.open(this.limits));
+    return (this.current ??= this.services.reader.open(new Allowance(this.limits)));
+  }
+
+  /** Runs a query on a tentative reading. If it gives no answer, the query can run again on a sure one. */
+  async tentatively<Answer>(attempt: () => Promise<Answer | undefined>): Promise<Answer | undefined> {
+    const allowance = new Allowance(this.limits);
+    this.current = this.services.reader.open(allowance, { tentative: true });
+    const answer = await attempt();
+    if (answer === undefined && allowance.startAgain()) {
+      await this.close();
+      this.current = this.services.reader.open(allowance);
+    }
+    return answer;
   }
 
   /** Closes the reading first: its snapshot would miss the write, and may hold the only connection. */

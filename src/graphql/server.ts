@@ -7,18 +7,28 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import type { GraphQLSchema } from "graphql";
+import type { Gateway } from "./compiled/gateway.js";
 import type { RequestContext } from "./context.js";
 import { createErrorFormatter } from "./errors.js";
 import { countNodes } from "./limits/nodes.js";
 import { outcomePlugin } from "./outcome.js";
 
+/** `compiled` is several times faster on large answers. `stock` is graphql-js alone. */
+export type Executor = "compiled" | "stock";
+
+async function compiledExecution(schema: GraphQLSchema): Promise<Gateway> {
+  return (await import("./compiled/gateway.js")).compiledGateway(schema);
+}
+
 /** A started server, which whoever creates it stops. `log` receives each error that is hidden from the caller. */
 export async function createGraphqlServer(
   schema: GraphQLSchema,
   log: (error: unknown) => void,
+  executor: Executor,
 ): Promise<ApolloServer<RequestContext>> {
+  countNodes(schema);
   const server = new ApolloServer<RequestContext>({
-    schema: countNodes(schema),
+    ...(executor === "stock" ? { schema } : { gateway: await compiledExecution(schema) }),
     introspection: true,
     csrfPrevention: true,
     includeStacktraceInErrorResponses: false,

@@ -11,11 +11,13 @@ export function fold(id: string): string {
 }
 
 const RESERVED = /[%#@]/g;
+const HAS_RESERVED = /[%#@]/;
 const ESCAPED = /%(25|23|40)/g;
 const NESTED_ID = /^([^#@]+)(?:#([^#@]+)(?:#([^#@]+))?)?(?:@([^#@]+))?$/;
 
 export function encodePart(part: string): string {
-  return part.replace(RESERVED, encodeURIComponent);
+  // Hardly any name needs it, and looking costs far less than replacing.
+  return HAS_RESERVED.test(part) ? part.replace(RESERVED, encodeURIComponent) : part;
 }
 
 function decodePart(part: string): string {

@@ -47,6 +47,12 @@ export class Allowance {
     if (this.breach) throw this.breach;
   }
 
+  /** For a second try at the same request, in the time that is left. Gives whether there may be one. */
+  startAgain(): boolean {
+    this.nodes = this.calculations = 0;
+    return this.admits(0);
+  }
+
   /** Gives up on a database that does not answer in time. */
   waitFor<Value>(answer: Promise<Value>): Promise<Value> {
     if (!this.limits) return answer;

@@ -88,6 +88,7 @@ export class Evaluation implements Plan {
         assetNo: portion.asset.no,
         at,
         window: portion.window,
+        isCached: portions !== undefined,
         use: ({ value: sheet, until }) => {
           held = { value: portion.from(scenario?.apply(sheet, this.model) ?? sheet), from: at, until };
           portions?.set(key, held);

@@ -21,10 +21,11 @@ export class Reader {
     private readonly options: ReaderOptions,
   ) {}
 
-  open(limits?: ReadLimits): Reading {
-    const allowance = new Allowance(limits);
+  /** A tentative reading is cheaper, but may fail for no better reason than a write that came during it. */
+  open(allowance = new Allowance(), { tentative = false } = {}): Reading {
     return new Reading(async () => {
-      const transaction = await this.store.snapshot(limits?.requestTimeout);
+      const seconds = allowance.limits?.requestTimeout;
+      const transaction = await this.store[tentative ? "tentativeSnapshot" : "snapshot"](seconds);
       const caches = this.cachesOf(transaction.directory.identity);
       return new Snapshot(transaction, this.options.clock(), caches, allowance);
     }, allowance);
@@ -32,7 +33,7 @@ export class Reader {
 
   /** Fails as a request would if the database cannot be read. */
   async probe(limits: ReadLimits): Promise<void> {
-    const reading = this.open(limits);
+    const reading = this.open(new Allowance(limits));
     try {
       await reading.use(() => undefined);
     } finally {

@@ -15,6 +15,8 @@ export interface Job {
   assetNo: number;
   at: Instant;
   window?: Window | undefined;
+  /** What it makes is cached, so the sheet need not be. Keeping a whole estate's sheets costs more than scoring it. */
+  isCached?: boolean;
   use: (sheet: Held<Sheet>) => void;
 }
 
@@ -90,7 +92,8 @@ export class Sheets {
         results: standing[this.isPast(at) ? "past" : "current"].at(at),
       };
       const held = { value: sheet, from: at, until: lapseOf(sheet) };
-      if (at === this.snapshot.now || byTime.length <= TIMES_KEPT) {
+      const isWanted = jobsThen.some(({ isCached }) => !isCached);
+      if (isWanted && (at === this.snapshot.now || byTime.length <= TIMES_KEPT)) {
         this.snapshot.caches.sheets.set(this.keyOf(no, at), held, sizeOf(sheet));
       }
       const windowed = new Map<string, Held<Sheet>>();

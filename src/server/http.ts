@@ -1,6 +1,7 @@
 import express from "express";
 import { ScoresView } from "../graphql/federation/scores-view.js";
-import { createGraphqlServer } from "../graphql/server.js";
+import { buildAssaySchema } from "../graphql/schema.js";
+import { createGraphqlServer, type Executor } from "../graphql/server.js";
 import { InputError } from "../model/errors.js";
 import type { ReadLimits } from "../rollup/allowance.js";
 import { Access } from "./access/access.js";
@@ -23,6 +24,8 @@ export interface HttpOptions extends Address, Partial<ReadLimits> {
   allowUnauthenticated?: boolean;
   corsOrigins?: string[];
   scoresView?: ScoresView;
+  executor?: Executor;
+  /** Receives each error that is hidden from the caller. */
   log: (error: unknown) => void;
   logRequest?: (answered: Answered) => void;
 }
@@ -45,12 +48,16 @@ export function reliesOnLoopback({ access, allowUnauthenticated, host }: HttpOpt
 }
 
 export async function startHttp(assay: Assay, options: HttpOptions): Promise<HttpServer> {
-  const { access = new Access({}), corsOrigins = [], log, logRequest } = options;
+  const { access = new Access({}), corsOrigins = [], executor = "compiled", log, logRequest } = options;
   const { maxNodes = DEFAULT_LIMITS.maxNodes, requestTimeout = DEFAULT_LIMITS.requestTimeout } = options;
   const limits = { maxNodes, requestTimeout };
   const metrics = new Metrics(assay);
-  const graphql = await assay.graphql();
-  const scores = await createGraphqlServer((options.scoresView ?? new ScoresView({})).schema(), log);
+  const graphql = await createGraphqlServer(buildAssaySchema(), log, executor);
+  const scores = await createGraphqlServer(
+    (options.scoresView ?? new ScoresView({})).schema(),
+    log,
+    executor,
+  );
 
   const app = express().disable("x-powered-by").disable("etag");
   app.use(

@@ -10,33 +10,57 @@ const types = {
     oid === Number(pg.types.builtins.INT8) ? Number : (pg.types.getTypeParser(oid) as Parser),
 };
 
+interface Connection {
+  runner: QueryRunner;
+  client: pg.PoolClient;
+}
+
+export function poolOf(dataSource: DataSource): pg.Pool {
+  return (dataSource.driver as unknown as { master: pg.Pool }).master;
+}
+
+/** One statement outside any transaction. */
+export async function rowsAlone<Row extends object>(dataSource: DataSource, text: string): Promise<Row[]> {
+  try {
+    return (await poolOf(dataSource).query<Row>({ text, types })).rows;
+  } catch (error) {
+    throw unavailable(error);
+  }
+}
+
 /** One connection, held for one transaction. Statements take turns, and none starts once it has ended. */
 export class Sql {
   private queue: Promise<unknown> = Promise.resolve();
   private ended = false;
 
   private constructor(
-    private readonly runner: QueryRunner,
-    private readonly client: pg.PoolClient,
+    private readonly open: () => Promise<Connection>,
+    private connection?: Promise<Connection>,
   ) {}
 
   static async connect(dataSource: DataSource): Promise<Sql> {
     const runner = dataSource.createQueryRunner();
     try {
-      return new Sql(runner, (await runner.connect()) as pg.PoolClient);
+      const connection = Promise.resolve({ runner, client: (await runner.connect()) as pg.PoolClient });
+      return new Sql(() => connection, connection);
     } catch (error) {
       throw unavailable(error);
     }
   }
 
+  /** Takes no connection until its first statement. */
+  static deferred(open: () => Promise<Sql>): Sql {
+    return new Sql(async () => (await open()).open());
+  }
+
   rows<Row extends object>(text: string, values: unknown[] = []): Promise<Row[]> {
-    return this.inTurn(async () => (await this.client.query<Row>({ text, values, types })).rows);
+    return this.inTurn(async ({ client }) => (await client.query<Row>({ text, values, types })).rows);
   }
 
   /** Sends several statements in one round trip, and gives the rows of the last. */
   script<Row extends object>(statements: [string, string, ...string[]]): Promise<Row[]> {
-    return this.inTurn(async () => {
-      const answers = await this.client.query({ text: statements.join("; "), types });
+    return this.inTurn(async ({ client }) => {
+      const answers = await client.query({ text: statements.join("; "), types });
       return (answers as unknown as pg.QueryResult<Row>[]).at(-1)?.rows ?? [];
     });
   }
@@ -44,9 +68,9 @@ export class Sql {
   /** Hands over each row as it arrives, so that a large answer is never in memory at once. */
   each<Row extends object>(text: string, values: unknown[], use: (row: Row) => void): Promise<void> {
     return this.inTurn(
-      () =>
+      ({ client }) =>
         new Promise((resolve, reject) => {
-          const query = this.client.query(new pg.Query<Row>({ text, values, types }));
+          const query = client.query(new pg.Query<Row>({ text, values, types }));
           query.on("row", (row) => {
             try {
               use(row);
@@ -60,27 +84,30 @@ export class Sql {
   }
 
   orm<Value>(work: (manager: EntityManager) => Promise<Value>): Promise<Value> {
-    return this.inTurn(() => work(this.runner.manager));
+    return this.inTurn(({ runner }) => work(runner.manager));
   }
 
   async end(how: "COMMIT" | "ROLLBACK"): Promise<void> {
     if (this.ended) return;
     this.ended = true;
     await this.queue;
+    const connection = await this.connection?.catch(() => undefined);
+    if (!connection) return;
     try {
-      await this.client.query(how);
+      await connection.client.query(how);
     } catch (error) {
       // A connection that cannot roll back is lost, and its transaction with it.
       if (how === "COMMIT") throw classified(error);
     } finally {
-      await this.runner.release();
+      await connection.runner.release();
     }
   }
 
-  private inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const done = this.queue.then(() => {
+  private inTurn<Value>(work: (connection: Connection) => Promise<Value>): Promise<Value> {
+    const done = this.queue.then(async () => {
       if (this.ended) throw new Error("The request is over, so nothing more is loaded for it");
-      return work().catch((error: unknown) => Promise.reject(classified(error)));
+      const connection = await (this.connection ??= this.open());
+      return work(connection).catch((error: unknown) => Promise.reject(classified(error)));
     });
     this.queue = done.catch(() => undefined);
     return done;

@@ -1,8 +1,8 @@
-import type pg from "pg";
+import { setImmediate } from "node:timers/promises";
 import type { DataSource } from "typeorm";
 import { required } from "../model/collections.js";
 import { type Directory, loadDirectory, SELECT_STATE, type State } from "./directory.js";
-import { Sql } from "./sql.js";
+import { poolOf, rowsAlone, Sql } from "./sql.js";
 
 export interface Transaction {
   sql: Sql;
@@ -16,6 +16,7 @@ const NO_JIT = "SET LOCAL jit = off";
 /** Opens transactions. Whoever opens one ends it, through `sql.end`. */
 export class Store {
   private newest: Directory | undefined;
+  private nextState: Promise<State | undefined> | undefined;
 
   constructor(private readonly dataSource: DataSource) {}
 
@@ -25,15 +26,39 @@ export class Store {
     return this.begin(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${timeout}`, SELECT_STATE);
   }
 
+  /**
+   * Like `snapshot`, but if nothing was written since the last one, the transaction begins only at its first
+   * statement, which a read from the cache never sends. That statement fails if a write has come in between.
+   */
+  async tentativeSnapshot(secondsPerStatement = 0): Promise<Transaction> {
+    const state = await this.currentState();
+    const directory = this.newest;
+    if (!directory || !isAt(directory, state)) return this.snapshot(secondsPerStatement);
+    const sql = Sql.deferred(async () => {
+      const opened = await this.snapshot(secondsPerStatement);
+      if (isAt(opened.directory, directory)) return opened.sql;
+      await opened.sql.end("ROLLBACK");
+      throw new Error("A write overtook this read, which must start again");
+    });
+    return { sql, directory };
+  }
+
   /** Waits for earlier writes, on any replica, and holds later ones back. */
   exclusive(): Promise<Transaction> {
     return this.begin("BEGIN ISOLATION LEVEL READ COMMITTED", `${SELECT_STATE} FOR UPDATE`);
   }
 
   get connections(): Record<"busy" | "idle" | "waiting", number> {
-    const { totalCount, idleCount, waitingCount } = (this.dataSource.driver as unknown as { master: pg.Pool })
-      .master;
+    const { totalCount, idleCount, waitingCount } = poolOf(this.dataSource);
     return { busy: totalCount - idleCount, idle: idleCount, waiting: waitingCount };
+  }
+
+  /** Requests that arrive together share one statement. None joins it once it is sent, so none misses a write. */
+  private currentState(): Promise<State | undefined> {
+    return (this.nextState ??= setImmediate().then(async () => {
+      this.nextState = undefined;
+      return (await rowsAlone<State>(this.dataSource, SELECT_STATE))[0];
+    }));
   }
 
   private async begin(begin: string, selectState: string): Promise<Transaction> {
@@ -49,11 +74,15 @@ export class Store {
 
   private async directoryAt(sql: Sql, state: State): Promise<Directory> {
     const known = this.newest;
-    if (known?.identity === state.identity && known.revision === state.revision) return known;
+    if (known && isAt(known, state)) return known;
     const directory = await loadDirectory(sql, state, known);
     if (this.newest?.identity !== state.identity || this.newest.revision < state.revision) {
       this.newest = directory;
     }
     return directory;
   }
+}
+
+function isAt({ identity, revision }: State, state: State | undefined): boolean {
+  return identity === state?.identity && revision === state.revision;
 }

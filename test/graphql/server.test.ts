@@ -11,7 +11,7 @@ import type { Store } from "../../src/store/store.js";
 const outage = new Error('password authentication failed for user "assay"');
 const snapshot = vi.fn(() => Promise.reject(outage));
 const log = vi.fn();
-const server = await createGraphqlServer(buildAssaySchema(), log);
+const server = await createGraphqlServer(buildAssaySchema(), log, "compiled");
 beforeEach(() => vi.clearAllMocks());
 afterAll(() => server.stop());
 

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import type { Executor } from "../../graphql/server.js";
 import {
   addDatabaseOptions,
   addListenOptions,
@@ -16,6 +17,7 @@ interface Flags extends DatabaseOptions, ListenOptions {
   requestTimeout?: number;
   corsOrigins?: string[];
   logLevel: string;
+  executor: Executor;
 }
 
 const SECONDS_IN_A_DAY = 86_400;
@@ -72,6 +74,12 @@ export function serveCommand(terminal: Terminal): Command {
         .env("ASSAY_LOG_LEVEL")
         .choices(["error", "info", "debug"])
         .default("info"),
+    )
+    .addOption(
+      new Option("--executor <name>", "compiled: graphql-jit where it can; stock: graphql-js alone")
+        .env("ASSAY_EXECUTOR")
+        .choices(["compiled", "stock"])
+        .default("compiled"),
     )
     .addHelpText("after", ACCESS_HELP);
   return addDatabaseOptions(addViewOptions(addListenOptions(command))).action(async (flags: Flags) => {

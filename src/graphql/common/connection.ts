@@ -34,10 +34,8 @@ class Connection<Item> {
     return andThen(this.withOneMore(), (items) => items.slice(0, this.first));
   }
 
-  get edges(): MaybePromise<{ cursor: () => string; node: Item }[]> {
-    return andThen(this.nodes, (nodes) =>
-      nodes.map((node) => ({ node, cursor: () => cursorOf(this.list, node) })),
-    );
+  get edges(): MaybePromise<{ cursor: string; node: Item }[]> {
+    return andThen(this.nodes, (nodes) => nodes.map((node) => ({ node, cursor: cursorOf(this.list, node) })));
   }
 
   get pageInfo(): MaybePromise<PageInfo> {

@@ -1,0 +1,58 @@
+import type { ApolloServerOptionsWithGateway } from "@apollo/server";
+import {
+  defaultFieldResolver,
+  execute,
+  type ExecutionResult,
+  type GraphQLSchema,
+  isObjectType,
+} from "graphql";
+import type { RequestContext } from "../context.js";
+import { CompiledQueries, type Request } from "./queries.js";
+
+export type Gateway = ApolloServerOptionsWithGateway<RequestContext>["gateway"];
+
+/**
+ * Apollo Server takes another executor only in the form of a gateway. This one tries the quick way first: a compiled
+ * query on a tentative reading. Only a flawless answer counts. Anything else is run by graphql-js, so errors
+ * always have its form.
+ */
+export function compiledGateway(schema: GraphQLSchema): Gateway {
+  awaitConnectionFields(schema);
+  const queries = new CompiledQueries(schema);
+
+  async function answer(request: Request, context: RequestContext): Promise<ExecutionResult> {
+    const compiled = queries.for(request);
+    if (compiled) {
+      const quick = await context.tentatively(async () => {
+        const result = await compiled.query(undefined, context, request.variableValues);
+        return result.errors ? undefined : result;
+      });
+      // After a breach, the answer is replaced by its message.
+      if (quick || context.reading.allowance.breach) return quick ?? {};
+    }
+    return execute({ ...request, schema, contextValue: context });
+  }
+
+  return {
+    onSchemaLoadOrUpdate: (announce) => {
+      announce({ apiSchema: schema, coreSupergraphSdl: "" });
+      return () => undefined;
+    },
+    load: async () => ({
+      executor: ({ document, operation, queryHash, request: { operationName, variables }, context }) =>
+        answer(
+          { document, operation, queryHash, operationName, variableValues: variables ?? {} },
+          context as RequestContext,
+        ),
+    }),
+    stop: async () => undefined,
+  };
+}
+
+/** A page loads lazily, and compiled code awaits a property only if it has a resolver. */
+function awaitConnectionFields(schema: GraphQLSchema): void {
+  for (const type of Object.values(schema.getTypeMap())) {
+    if (!isObjectType(type) || !type.name.endsWith("Connection")) continue;
+    for (const field of Object.values(type.getFields())) field.resolve ??= defaultFieldResolver;
+  }
+}

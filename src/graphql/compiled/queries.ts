@@ -1,0 +1,49 @@
+import {
+  type DocumentNode,
+  getVariableValues,
+  type GraphQLSchema,
+  type OperationDefinitionNode,
+  OperationTypeNode,
+} from "graphql";
+import { type CompiledQuery, compileQuery, isCompiledQuery } from "graphql-jit";
+import { LRUCache } from "lru-cache";
+import { remember } from "../../model/collections.js";
+import { compiledSize } from "./size.js";
+
+export interface Request {
+  document: DocumentNode;
+  /** Missing if the document has none of that name. */
+  operation: OperationDefinitionNode | undefined;
+  queryHash: string;
+  operationName: string | undefined;
+  variableValues: Record<string, unknown>;
+}
+
+/** In fields, each of which takes a few kilobytes. */
+const CACHE_SIZE = 10_000;
+const SIZE_OF_AN_ENTRY = 20;
+/** A longer document holds large literals, which its compiled form would keep alive. */
+const MAX_CHARACTERS = 20_000;
+
+/** Compiles each query once, with graphql-jit. */
+export class CompiledQueries {
+  private readonly known = new LRUCache<string, { compiled?: CompiledQuery; size: number }>({
+    maxSize: CACHE_SIZE,
+    sizeCalculation: ({ size }) => SIZE_OF_AN_ENTRY + size,
+  });
+
+  constructor(private readonly schema: GraphQLSchema) {}
+
+  /** Nothing for a mutation, for variables that graphql-js would refuse, or for a query that is unfit to compile. */
+  for({ document, operation, queryHash, operationName, variableValues }: Request): CompiledQuery | undefined {
+    if (operation?.operation !== OperationTypeNode.QUERY || (document.loc?.end ?? 0) > MAX_CHARACTERS) return;
+    const { compiled } = remember(this.known, `${queryHash} ${operation.name?.value}`, () => {
+      const size = compiledSize(this.schema, document, operation);
+      const query = size === undefined ? undefined : compileQuery(this.schema, document, operationName);
+      return query && isCompiledQuery(query) ? { compiled: query, size: size ?? 0 } : { size: 0 };
+    });
+    if (!compiled) return;
+    const { errors } = getVariableValues(this.schema, operation.variableDefinitions ?? [], variableValues);
+    return errors ? undefined : compiled;
+  }
+}
