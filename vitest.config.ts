@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     maxWorkers: 2,
+    // Loading the product again for each file would take longer than the tests do.
+    isolate: false,
     globalSetup: "test/support/global-setup.ts",
     env: { APOLLO_TELEMETRY_DISABLED: "true" },
     testTimeout: 60_000,

@@ -40,7 +40,7 @@ export async function fresh(arena: Arena): Promise<Figures> {
   });
   await agree(arena, OVERVIEW);
   const tasks = { assay, ...Object.fromEntries(rivals) };
-  const figures = await interleaved({ tasks, rounds: 25, warmUps: 25, beforeRound });
+  const figures = await interleaved({ tasks, rounds: 40, warmUps: 60, beforeRound });
   await agree(arena, OVERVIEW);
   return figures;
 }

@@ -86,6 +86,8 @@ export class CatalogAndResults1798156800000 implements MigrationInterface {
         exceptions json,
         PRIMARY KEY (asset_no, check_no, at, segmented, segment, run_no)
       );
+      CREATE INDEX result_imperfect ON result (asset_no, at)
+        WHERE outcome IN ('WARN', 'FAIL', 'ERROR') OR failed > 0 OR miscast > 0 OR empty > 0;
     `);
   }
 

@@ -1,6 +1,8 @@
 import { sum } from "../model/collections.js";
+import { MAX_DECAY_DAYS } from "../model/input/model-settings.js";
 import { lastPeriods } from "../model/periods.js";
 import { DAY, formatInstant, type Instant } from "../model/time.js";
+import { WEEKS } from "../scoring/models/test-health.js";
 import type { Change } from "../store/queries/audit.js";
 import { chunksOf } from "../store/queries/columns.js";
 import { refreshLatest } from "../store/queries/entries.js";
@@ -15,15 +17,14 @@ export interface Pruned {
 }
 
 /** The most that `decayDays` can be set to, so that raising it later finds its facts. */
-const LONGEST_DECAY = 180 * DAY;
-const WEEKS_OF_TEST_HEALTH = 4;
+const LONGEST_DECAY = MAX_DECAY_DAYS * DAY;
 const ENTRIES_AT_ONCE = 20;
 
 /** Deletes the facts from before a time that no score from now on, no open issue and no replay of the catalog reads. */
 export async function prune(write: Write, before: Instant): Promise<Written & { pruned: Pruned }> {
   const { sql, workspace, revision, now } = write;
   const { catalog } = workspace;
-  const weeks = lastPeriods(WEEKS_OF_TEST_HEALTH, now, "WEEK", catalog.settingsAt(now).timeZone);
+  const weeks = lastPeriods(WEEKS, now, "WEEK", catalog.settingsAt(now).timeZone);
   const windows = { decayFrom: now - LONGEST_DECAY, weeks: weeks.map(({ start }) => start) };
   const withFacts = catalog.entries().filter(({ kind }) => kind === "ASSET" || kind === "PIPELINE");
 

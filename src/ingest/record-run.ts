@@ -10,6 +10,7 @@ import { entriesOfRun, extendSpans, runsKeyed, saveRun } from "../store/queries/
 import { observedChanges } from "./audit/catalog-changes.js";
 import { describe } from "./catalog/describe.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
+import { advanceLatest } from "./latest.js";
 import { refresh } from "./refresh.js";
 import { recordObservations } from "./run-catalog.js";
 import { numberFacts } from "./run-facts.js";
@@ -23,7 +24,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
   const facts = [...results, ...profiles, ...pipelineReports];
 
   const saved = [
-    await saveResults(sql, run.no, results),
+    await saveResults(sql, run.no, results, { isFirstSending: !earlier }),
     await saveProfiles(sql, run.no, profiles),
     await savePipelineReports(sql, run.no, pipelineReports),
   ];
@@ -38,7 +39,6 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
     touched.set(no, firstTimes.get(no) ?? BEGINNING);
   }
   for (const no of revisited) touched.set(no, BEGINNING);
-  if (touched.size > 0) await settleRivals(sql, run.no);
 
   const observedAnew = await recordObservations(write, {
     runNo: run.no,
@@ -52,7 +52,11 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
   });
   const { catalog, counts } = await workspace.save();
   for (const problem of brokenRules(remarks, catalog, [Math.max(at, now)])) workspace.problems.push(problem);
-  await refresh(write, touched);
+  const resultsOf = groupBy(moved ? [] : results, ({ entryNo }) => entryNo);
+  const advanced = await advanceLatest(write, run.no, resultsOf);
+  // A result that is later than all of its check's has no rival.
+  if (touched.size > advanced.size) await settleRivals(sql, run.no);
+  await refresh(write, touched, advanced);
 
   const [created, updated] = [sum(saved, (one) => one.created), sum(saved, (one) => one.updated)];
   const sent = sum([input.results, input.profiles, input.pipelineRuns], (list) => list?.length ?? 0);

@@ -14,11 +14,17 @@ import type { Write } from "./write.js";
 
 /**
  * The last step of a write: updates what follows from facts, and stamps their entries with the write's revision.
- * `touched` gives, for each entry whose facts changed, the earliest time at which they did.
+ * `touched` gives, for each entry whose facts changed, the earliest time at which they did. Those in
+ * `advanced` already have their standing results and their stamp.
  */
-export async function refresh(write: Write, touched: ReadonlyMap<number, Instant>): Promise<void> {
+export async function refresh(
+  write: Write,
+  touched: ReadonlyMap<number, Instant>,
+  advanced?: ReadonlySet<number>,
+): Promise<void> {
   const { sql, workspace, revision } = write;
-  if (touched.size > 0) await refreshLatest(sql, [...touched.keys()], revision);
+  const outdated = [...touched.keys()].filter((no) => !advanced?.has(no));
+  if (outdated.length > 0) await refreshLatest(sql, outdated, revision);
   const since = new Map(touched);
   for (const { no } of workspace.rejudged()) since.set(no, BEGINNING);
   await refreshIssues(write, since);

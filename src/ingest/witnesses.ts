@@ -1,26 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Entry } from "../model/catalog/entry.js";
-import { compare, distinct, groupBy, required } from "../model/collections.js";
+import { compare, required } from "../model/collections.js";
 import { loadEntries } from "../store/queries/entries.js";
-import { type FactClaim, factClaimsOf } from "../store/queries/fact-claims.js";
-import { completeRunsOf, observationsOf } from "../store/queries/observations.js";
+import type { FactClaim } from "../store/queries/fact-claims.js";
 import type { Sql } from "../store/sql.js";
 import { hear, type Statement } from "./catalog/claims.js";
-import type { ByItem, Description, ItemClaims } from "./catalog/ledger.js";
+import type { ByItem, ItemClaims } from "./catalog/ledger.js";
 import { OpenEntry } from "./catalog/open-entry.js";
-import { factStatements } from "./observe.js";
+import { factStatements, saidAbout } from "./observe.js";
 
 /**
  * The facts without which a replay would give these entries another history: the first sight of a check, a change
  * of its type, its return after a listing left it out. Every other fact repeats what was already claimed.
  */
 export async function witnessesOf(sql: Sql, entries: Entry[]): Promise<FactClaim[]> {
-  const listings = await listingsOf(sql, entries);
-  const wanted = [...listings].map(([no, said]) => ({
-    no,
-    breaks: distinct(said.flatMap(({ at }) => [at, at + 1])).sort(compare),
-  }));
-  const facts = groupBy(await factClaimsOf(sql, wanted), ({ entryNo }) => entryNo);
+  const { listings, facts } = await saidAbout(sql, entries);
   return (await loadEntries(sql, [...facts.keys()])).flatMap(({ no, ...stored }) => {
     const { kind, id, head } = required(
       entries.find((entry) => entry.no === no),
@@ -49,25 +43,4 @@ function witnessesAmong(entry: OpenEntry, listings: Statement[], facts: FactClai
     if (changed.length > 0 || !isDeepStrictEqual(before, valuesInOrder())) witnesses.push(one);
   }
   return witnesses;
-}
-
-/** By entry: what runs said about it, and the complete runs of its sources that left it out. */
-async function listingsOf(sql: Sql, entries: Entry[]): Promise<Map<number, Statement[]>> {
-  const numbers = entries.map(({ no }) => no);
-  const observations = groupBy(await observationsOf(sql, numbers), ({ entryNo }) => entryNo);
-  const completeRuns = await completeRunsOf(sql, distinct(entries.flatMap(({ head }) => head.sources ?? [])));
-  return new Map(
-    entries.map(({ no, head }) => {
-      const own = observations.get(no) ?? [];
-      const listedBy = new Set(own.filter(({ complete }) => complete).map(({ runKey }) => runKey));
-      const silent = completeRuns.filter(
-        (run) => head.sources?.includes(run.source) && !listedBy.has(run.runKey),
-      );
-      const listings = [...own, ...silent].sort((a, b) => compare(a.runKey, b.runKey));
-      return [
-        no,
-        listings.map(({ body, ...run }) => ({ ...run, kind: "listing", description: body as Description })),
-      ];
-    }),
-  );
 }

@@ -1,4 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { DateTime } from "luxon";
+import { remember } from "./collections.js";
 import type { Instant } from "./time.js";
 
 /** A week starts on Monday. */
@@ -18,11 +20,17 @@ export function periodAt(at: Instant, unit: PeriodUnit, zone: string): Period {
   return { start: startOf(local, unit), end: startOf(local.plus({ [LUXON_UNITS[unit]]: 1 }), unit) };
 }
 
+/** By their last moment. Every history asks for the same ones, and time zones are slow. */
+const ended = new LRUCache<string, Period>({ max: 5000 });
+
 /** Oldest first; the last one holds `until`. */
 export function lastPeriods(count: number, until: Instant, unit: PeriodUnit, zone: string): Period[] {
   const periods: Period[] = [];
   for (let at = until; periods.length < count;) {
-    const period = periodAt(at, unit, zone);
+    const period =
+      at === until
+        ? periodAt(at, unit, zone)
+        : remember(ended, `${at} ${unit} ${zone}`, () => periodAt(at, unit, zone));
     periods.push(period);
     at = period.start - 1;
   }

@@ -37,8 +37,24 @@ export class Cache {
   /** The caller knows from the key what type the value has. */
   get<Value>(key: string, at: Instant): Held<Value> | undefined {
     const held = this.entries?.get(key);
-    const found = held && holdsAt(held, at) ? (held as Held<Value>) : undefined;
-    this.lookups[found ? "hits" : "misses"]++;
+    return this.counted(held && holdsAt(held, at) ? (held as Held<Value>) : undefined);
+  }
+
+  /** A collection that requests fill together, and whose items say for themselves how long they hold. */
+  container<Items>(key: string, empty: () => Items): Items {
+    const known = this.entries?.get(key)?.value as Items | undefined;
+    return known ?? this.resize(key, empty(), 0);
+  }
+
+  resize<Items>(key: string, items: Items, bytes: number): Items {
+    this.set(key, { value: items, from: -Infinity, until: Infinity }, bytes);
+    return items;
+  }
+
+  /** Records a look-up, for the metrics. */
+  counted<Found>(found: Found | undefined): Found | undefined {
+    if (found) this.lookups.hits++;
+    else this.lookups.misses++;
     return found;
   }
 

@@ -1,5 +1,5 @@
 import type { Estate } from "../model/catalog/estate.js";
-import { remember, required } from "../model/collections.js";
+import { distinct, remember, required } from "../model/collections.js";
 import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { PipelineRun } from "../model/facts.js";
 import type { Pipeline } from "../model/subjects.js";
@@ -12,6 +12,7 @@ import { SubjectPlanner } from "../scoring/subject-planner.js";
 import type { Held } from "./cache.js";
 import type { Lens } from "./lens.js";
 import type { Job } from "./sheets.js";
+import { Shelf } from "./shelf.js";
 import type { Snapshot } from "./snapshot.js";
 import { nameOfWindow } from "./windows.js";
 
@@ -21,8 +22,8 @@ export class Evaluation implements Plan {
   readonly model: ScoringModel;
   readonly dimension: Dimension | null;
   private readonly keyPrefix: string;
-  private readonly planned = new Map<string, Pending<unknown>>();
-  private readonly assets = new Set<number>();
+  /** By the portion's name, then the asset's number. */
+  private readonly planned = new Map<string, { shelf: Shelf; pending: Map<number, Pending<unknown>> }>();
   private readonly jobs: Job[] = [];
   private readonly loading: MaybePromise<unknown>[] = [];
   private until = Infinity;
@@ -36,7 +37,7 @@ export class Evaluation implements Plan {
     this.estate = snapshot.estateAt(lens.asOf);
     this.model = MODELS[lens.model];
     this.dimension = lens.dimension;
-    this.keyPrefix = `${lens.model} ${lens.dimension}`;
+    this.keyPrefix = `${lens.model} ${lens.dimension} ${this.estate.settingsRevision} ${snapshot.nameOfTime(lens.asOf)}`;
   }
 
   run<Value>(plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<Held<Value>> {
@@ -52,18 +53,25 @@ export class Evaluation implements Plan {
   /** The numbers of the assets that a plan reads. It loads nothing. */
   assetsReadBy(plan: (planner: SubjectPlanner) => unknown): number[] {
     plan(new SubjectPlanner(this));
-    return [...this.assets];
+    return distinct([...this.planned.values()].flatMap(({ pending }) => [...pending.keys()]));
   }
 
   step(portion: Portion<Step>): Pending<Step> {
     if (this.options.keepsSteps) return this.value(portion);
-    return this.value({ ...portion, from: (sheet) => brief(portion.from(sheet)) });
+    const { asset, key, window, from } = portion;
+    return this.value({ asset, key, window, from: (sheet) => brief(from(sheet)) });
   }
 
   value<Value>(portion: Portion<Value>): Pending<Value> {
-    const key = `${this.snapshot.stampOf(portion.asset.no, this.estate)} ${this.keyPrefix} ${nameOfWindow(portion.window)} ${portion.key}`;
-    this.assets.add(portion.asset.no);
-    return remember(this.planned, key, (): Pending<unknown> => this.fetch(key, portion)) as Pending<Value>;
+    const name = portion.window ? `${portion.key} ${nameOfWindow(portion.window)}` : portion.key;
+    const { shelf, pending } = remember(this.planned, name, () => {
+      const { caches, directory } = this.snapshot;
+      const shelf = new Shelf(caches.portions, `${this.keyPrefix} ${name}`, directory.revisions);
+      return { shelf, pending: new Map() };
+    });
+    return remember(pending, portion.asset.no, (): Pending<unknown> =>
+      this.fetch(shelf, portion),
+    ) as Pending<Value>;
   }
 
   runsOf(pipeline: Pipeline): Pending<readonly PipelineRun[]> {
@@ -78,20 +86,20 @@ export class Evaluation implements Plan {
     if (at > this.estate.at) this.until = Math.min(this.until, at);
   }
 
-  private fetch<Value>(key: string, portion: Portion<Value>): Pending<Value> {
+  private fetch<Value>(shelf: Shelf, portion: Portion<Value>): Pending<Value> {
     const scenario = this.lens.scenario?.touches(portion.asset) ? this.lens.scenario : undefined;
-    const portions = scenario || this.options.keepsSteps ? undefined : this.snapshot.caches.portions;
+    const isCached = !scenario && !this.options.keepsSteps;
     const { at } = this.estate;
-    let held = portions?.get<Value>(key, at);
+    let held = isCached ? shelf.get<Value>(portion.asset.no, at) : undefined;
     if (!held) {
       this.jobs.push({
         assetNo: portion.asset.no,
         at,
         window: portion.window,
-        isCached: portions !== undefined,
+        isCached,
         use: ({ value: sheet, until }) => {
           held = { value: portion.from(scenario?.apply(sheet, this.model) ?? sheet), from: at, until };
-          portions?.set(key, held);
+          if (isCached) shelf.set(portion.asset.no, held);
         },
       });
     }

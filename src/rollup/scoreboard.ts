@@ -40,7 +40,7 @@ export class Scoreboard {
     const { model, dimension, asOf } = lens;
     this.key = `${snapshot.directory.revision} ${model} ${dimension} ${snapshot.nameOfTime(asOf)}`;
     this.cache = lens.scenario ? undefined : snapshot.caches.boards;
-    this.verdicts = this.cache?.get<Verdicts>(this.key, asOf)?.value ?? (new Map() as Verdicts);
+    this.verdicts = this.cache?.container(this.key, (): Verdicts => new Map()) ?? new Map();
   }
 
   /** Looks before it asks DataLoader, which would answer even a hit with a promise. */
@@ -64,7 +64,8 @@ export class Scoreboard {
 
   private known(subject: Subject): Verdict | undefined {
     const held = this.verdicts.get(subject.uid);
-    return held && holdsAt(held, this.lens.asOf) ? held.value : undefined;
+    const found = held && holdsAt(held, this.lens.asOf) ? held.value : undefined;
+    return this.cache ? this.cache.counted(found) : found;
   }
 
   private workOut(subjects: Subject[]): MaybePromise<Step[]> {
@@ -77,8 +78,7 @@ export class Scoreboard {
         const { value, status } = held.value[index] as Step;
         this.verdicts.set(uid, { ...held, value: { value, status } });
       });
-      const board = { value: this.verdicts, from: -Infinity, until: Infinity };
-      this.cache?.set(this.key, board, this.verdicts.size * BYTES_OF_A_VERDICT);
+      this.cache?.resize(this.key, this.verdicts, this.verdicts.size * BYTES_OF_A_VERDICT);
       return held.value;
     });
   }

@@ -1,5 +1,5 @@
 import DataLoader from "dataloader";
-import { layoutAt } from "../model/catalog/layout.js";
+import { layoutsOf } from "../model/catalog/layout.js";
 import { compare, groupBy, remember, required, sum } from "../model/collections.js";
 import { andThen, type MaybePromise } from "../model/maybe-promise.js";
 import type { Instant } from "../model/time.js";
@@ -81,13 +81,14 @@ export class Sheets {
   private serve({ no, contents, current, past, windows }: AssetFacts, jobs: Job[]): void {
     this.snapshot.allowance.spend(0);
     const standing = { past: new StandingResults(past), current: new StandingResults(current) };
+    const layoutAt = layoutsOf(contents);
     const byTime = [...groupBy(jobs, (job) => job.at)].sort(([a], [b]) => compare(a, b));
     for (const [at, jobsThen] of byTime) {
       const estate = this.snapshot.estateAt(at);
       const sheet: Sheet = {
         at,
         settings: estate.settings,
-        layout: layoutAt(required(estate.asset(no), `asset number ${no}`), contents, at),
+        layout: layoutAt(required(estate.asset(no), `asset number ${no}`), at),
         contents,
         results: standing[this.isPast(at) ? "past" : "current"].at(at),
       };

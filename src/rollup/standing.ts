@@ -1,4 +1,4 @@
-import { compare, groupBy } from "../model/collections.js";
+import { compare } from "../model/collections.js";
 import type { Result } from "../model/facts.js";
 import type { Instant } from "../model/time.js";
 import { didNotRun, judgedRows } from "../scoring/result-score.js";
@@ -21,15 +21,16 @@ export class StandingResults {
 
   /** Times must not decrease from one call to the next. */
   at(at: Instant): (readonly Result[] | undefined)[] {
-    const start = this.taken;
-    while ((this.waiting[this.taken]?.at ?? Infinity) <= at) this.taken++;
-    for (const [checkNo, added] of groupBy(
-      this.waiting.slice(start, this.taken),
-      (result) => result.checkNo,
-    )) {
-      const earlier = this.byCheck[checkNo];
-      this.byCheck[checkNo] = earlier ? sinceLastSureScore([...earlier, ...added]) : added;
+    const added: Result[][] = [];
+    for (let next; (next = this.waiting[this.taken]) && next.at <= at; this.taken++) {
+      const ofCheck = added[next.checkNo];
+      if (ofCheck) ofCheck.push(next);
+      else added[next.checkNo] = [next];
     }
+    added.forEach((results, checkNo) => {
+      const earlier = this.byCheck[checkNo];
+      this.byCheck[checkNo] = earlier ? sinceLastSureScore([...earlier, ...results]) : results;
+    });
     return this.byCheck.slice();
   }
 }

@@ -1,7 +1,6 @@
 import { compare, distinct, sum } from "../model/collections.js";
-import type { Issue } from "../model/facts.js";
 import { DAY, type Instant } from "../model/time.js";
-import type { ProfileSummary, Sheet, Window } from "../scoring/sheet.js";
+import type { IssueSpan, ProfileSummary, Sheet, Window } from "../scoring/sheet.js";
 import { unpack } from "../store/queries/result-rows.js";
 import type { ProfileBucket, WindowRows, WindowsWanted } from "../store/queries/windows.js";
 import type { Held } from "./cache.js";
@@ -35,17 +34,16 @@ export function withWindow(held: Held<Sheet>, window: Window, rows: WindowRows |
   const sheet = held.value;
   const [start = 0] = cutsOf(window, sheet.at);
   const isInside = (at: Instant): boolean => at >= start && at <= sheet.at;
-  const issuesUntil = (closedFrom: Instant): Issue[] =>
-    (rows?.issues ?? []).filter(
-      ({ openedAt, closedAt }) => openedAt <= sheet.at && (closedAt ?? Infinity) >= closedFrom,
-    );
+  const issuesUntil = (closedFrom: Instant): IssueSpan[] =>
+    (rows?.issues ?? [])
+      .filter(([, openedAt, closedAt]) => openedAt <= sheet.at && (closedAt ?? Infinity) >= closedFrom)
+      .map(([checkNo, openedAt, closedAt, status]) => ({ checkNo, openedAt, closedAt, status }));
 
   if (window.kind === "periods") {
-    const ran = byNumber(
-      (rows?.ran ?? []).filter(([, at]) => isInside(at)),
-      ([checkNo]) => checkNo,
-    );
-    const ranAt = ran.map((times) => times.map(([, at]) => at));
+    const ranAt: Instant[][] = [];
+    for (const [at, checkNos] of rows?.ran ?? []) {
+      if (isInside(at)) for (const no of checkNos) (ranAt[no] ??= []).push(at);
+    }
     return {
       ...held,
       value: { ...sheet, periods: { ranAt, issues: byNumber(issuesUntil(start), byCheck) } },

@@ -17,7 +17,7 @@ export interface Portion<Value> {
   asset: Asset;
   /** Names all that `from` depends on, other than the sheet, the window and the plan's model and dimension. */
   key: string;
-  window?: Window;
+  window?: Window | undefined;
   from: (sheet: Sheet) => Value;
 }
 

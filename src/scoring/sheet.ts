@@ -23,6 +23,9 @@ export interface Sheet {
   periods?: PeriodFacts;
 }
 
+/** All that a model reads of an issue. */
+export type IssueSpan = Pick<Issue, "checkNo" | "openedAt" | "closedAt" | "status">;
+
 export type ByNumber<Item> = readonly (readonly Item[] | undefined)[];
 
 /** The stretch of an asset's past that a windowed model reads. It ends at the sheet's time. */
@@ -36,7 +39,7 @@ export interface DecayFacts {
   /** By check, oldest first: the results of some times, among them that of its lowest score outside settled issues. */
   worst: ByNumber<Result>;
   /** By check: those open at some moment of the window. One may close after the sheet's time. */
-  issues: ByNumber<Issue>;
+  issues: ByNumber<IssueSpan>;
   /** By attribute, for those with a profile in the window. */
   profiles: readonly (ProfileSummary | undefined)[];
 }
@@ -52,7 +55,7 @@ export interface PeriodFacts {
   /** By check: at least one time in each period in which it has a result other than SKIPPED, up to the sheet's time. */
   ranAt: ByNumber<Instant>;
   /** By check: those open or closing at some moment of the periods. One may close after the sheet's time. */
-  issues: ByNumber<Issue>;
+  issues: ByNumber<IssueSpan>;
 }
 
 export type ResultScorer = (result: Result) => number | null;

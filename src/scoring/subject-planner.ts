@@ -30,7 +30,7 @@ export class SubjectPlanner {
   }
 
   /** What lies beneath a subject at the plan's time. */
-  scopeOf(subject: Subject): Spot[] {
+  scopeOf(subject: Subject): readonly Spot[] {
     const { estate } = this.plan;
     if (isInAsset(subject)) return [this.spotThen(spotOf(subject))];
     if (subject.subjectKind === "PIPELINE") return [];

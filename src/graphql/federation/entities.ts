@@ -1,3 +1,4 @@
+import { remember } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
 import { andThen } from "../../model/maybe-promise.js";
 import type { Subject } from "../../model/subjects.js";
@@ -24,12 +25,20 @@ export function referenceResolver(kind: SubjectKind, keyField: string): ResolveR
   // Async, so that one bad reference fails alone and leaves the promises of the others handled.
   return async (reference, { reading }) => {
     const ref = { kind, id: String(keyOf(reference, keyField)) };
-    const found = await reading.use(({ subjects }) =>
-      andThen(subjects.find(ref), (named) => named ?? findByUrn(subjects, ref)),
-    );
-    // A copy, because Apollo writes __typename onto it and requests share the original.
-    return found ? { ...found } : placeholderFor(ref);
+    return reading.use(({ subjects }) => {
+      const found = andThen(subjects.find(ref), (named) => named ?? findByUrn(subjects, ref));
+      return andThen(found, (subject) => (subject ? entityOf(subject) : placeholderFor(ref)));
+    });
   };
+}
+
+const entities = new WeakMap<Subject, Subject>();
+
+/** A copy, because Apollo writes __typename onto it. That is costly unless the copy has the field already. */
+function entityOf(subject: Subject): Subject {
+  return remember(entities, subject, (): Subject =>
+    Object.assign({ __typename: TYPE_NAMES[subject.subjectKind] }, subject),
+  );
 }
 
 /** Look-ups made in one tick load together, so any number of references takes the same statements. */

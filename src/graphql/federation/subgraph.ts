@@ -8,10 +8,11 @@ import {
   parse,
 } from "graphql";
 import { InputError } from "../../model/errors.js";
+import type { RequestContext } from "../context.js";
 import type { Reference } from "./entities.js";
 
 type Resolvers = Extract<Parameters<typeof buildSubgraphSchema>[0], { typeDefs: unknown }>["resolvers"];
-type EntitiesField = GraphQLField<unknown, unknown, { representations: Reference[] }>;
+type EntitiesField = GraphQLField<unknown, RequestContext, { representations: Reference[] }>;
 
 /**
  * Apollo's `_entities` throws at a type that it does not know. That would be masked as an internal error, and
@@ -24,7 +25,8 @@ function refuseForeignTypes(schema: GraphQLSchema): GraphQLSchema {
   const { resolve = defaultFieldResolver } = field;
   field.resolve = (source, args, context, info) => {
     const index = args.representations.findIndex(({ __typename }) => !names.has(__typename));
-    if (index < 0) return resolve(source, args, context, info);
+    // Waiting for the snapshot here spares each reference a wait of its own.
+    if (index < 0) return context.reading.use(() => resolve(source, args, context, info));
     throw InputError.at(`representations[${index}].__typename`, `must be one of ${types.join(", ")}`);
   };
   return schema;

@@ -57,7 +57,7 @@ function fieldAt(path: Path): string {
 
 /** Fills in the run's time and id. The time is part of a made-up id only where some fact takes it as its own. */
 function identify(run: Record<string, unknown>, file: InputFile, options: ImportOptions): void {
-  const content = JSON.stringify(run);
+  const content = run.id == null ? JSON.stringify(run) : "";
   // Standard input has no time. Under an id of its own the server's default holds, so that a repeat changes nothing.
   const time = options.at ?? file.origin.modifiedAt ?? (run.id == null ? options.now : undefined);
   if (time !== undefined) run.at ??= formatInstant(time);

@@ -1,4 +1,4 @@
-import { distinct, isPresent, lazy, reachable } from "../collections.js";
+import { distinct, isPresent, lazy, reachable, remember } from "../collections.js";
 import type { Asset, Collection, Group, Pipeline, Spot } from "../subjects.js";
 import type { Instant } from "../time.js";
 import type { GroupKind, SubjectKind } from "../vocabulary.js";
@@ -90,7 +90,11 @@ export class Estate {
   }
 
   /** Member assets, and those member attributes whose asset is not a member too. */
-  membersOf(collection: Collection): Spot[] {
+  membersOf(collection: Collection): readonly Spot[] {
+    return remember(this.relations().members, collection, () => this.findMembers(collection));
+  }
+
+  private findMembers(collection: Collection): readonly Spot[] {
     const assets = this.assetsOf(collection);
     const members = assets.map((asset): Spot => ({ asset }));
     if (collection.subjectKind === "ORGANIZATION" || collection.attributes.length === 0) return members;

@@ -87,6 +87,25 @@ export function layoutAt(asset: Asset, contents: Contents, time: Instant): Layou
   return layout;
 }
 
+/** Like `layoutAt` for times that never decrease, as in a history. It makes a new layout only after a change. */
+export function layoutsOf(contents: Contents): (asset: Asset, time: Instant) => Layout {
+  let last: { layout: Layout; at: Instant; until?: Instant } | undefined;
+  return (asset, time) => {
+    const at = Math.max(time, asset.born);
+    if (last?.layout.asset !== asset || at >= (last.until ??= nextChange(contents, last.at))) {
+      last = { layout: layoutAt(asset, contents, at), at };
+    }
+    return last.layout;
+  };
+}
+
+function nextChange({ attributes, checks }: Contents, after: Instant): Instant {
+  return [...attributes, ...checks].reduce(
+    (first, { versions }) => Math.min(first, versions.find(({ from }) => from > after)?.from ?? Infinity),
+    Infinity,
+  );
+}
+
 export function checksBeneath(attribute: Attribute): Check[] {
   return attribute.keys.length === 0
     ? attribute.checks

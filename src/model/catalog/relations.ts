@@ -1,5 +1,5 @@
 import { append, distinct, lazy } from "../collections.js";
-import type { Asset, Group, Pipeline } from "../subjects.js";
+import type { Asset, Collection, Group, Pipeline, Spot } from "../subjects.js";
 import type { Instant } from "../time.js";
 import { assetAt, groupAt, pipelineAt } from "./entry-subjects.js";
 import { type Entry, isGroupEntry } from "./entry.js";
@@ -10,6 +10,9 @@ export class Relations {
     private readonly entries: readonly Entry[],
     private readonly at: Instant,
   ) {}
+
+  /** Filled by `Estate`, since every roll-up starts from them. */
+  readonly members = new WeakMap<Collection, readonly Spot[]>();
 
   readonly assets = lazy(() =>
     this.existing((entry) => (entry.kind === "ASSET" ? assetAt(entry, this.at) : undefined)),

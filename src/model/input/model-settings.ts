@@ -4,6 +4,7 @@ import { between, flag, instant, listOf, name, oneOf, text, weight, wholeBetween
 
 // What DIMENSIONAL and MEASURES take from the catalog.
 
+export const MAX_DECAY_DAYS = 180;
 const MAX_MEASURES = 100;
 
 const dimensionWeight = between(0, 2).refine(
@@ -12,7 +13,7 @@ const dimensionWeight = between(0, 2).refine(
 );
 
 export const dimensional = z.object({
-  decayDays: wholeBetween(7, 180).nullish(),
+  decayDays: wholeBetween(7, MAX_DECAY_DAYS).nullish(),
   weights: listOf(z.object({ dimension: oneOf(WEIGHED_DIMENSIONS), weight: dimensionWeight })).nullish(),
 });
 

@@ -84,7 +84,8 @@ export const runSchema = z.object({
   observed: catalogSchema.nullish(),
   complete: flag.nullish(),
   force: flag.nullish(),
-  results: listOf(resultSchema).nullish(),
+  // Compiled, because a run can hold a million.
+  results: listOf(z.compile(resultSchema)).nullish(),
   profiles: listOf(profile).nullish(),
   pipelineRuns: listOf(pipelineRun).nullish(),
 });

@@ -29,7 +29,7 @@ const OPERATIONS = { AVERAGE: mean, MINIMUM: minimum, MAXIMUM: maximum };
 /** For each measure in effect, its weight for one subject, or null where the conditions skip it. */
 type Weights = (number | null)[];
 
-function planWhole(plan: Plan, subject: Asset | Collection, scope: Spot[]): Pending<Step> {
+function planWhole(plan: Plan, subject: Asset | Collection, scope: readonly Spot[]): Pending<Step> {
   const inEffect = measuresInEffect(plan, subject.subjectKind);
   const tags = (): string[] => (subject.subjectKind === "ASSET" ? tagsOfAsset(plan.estate, subject) : []);
   const weights = inEffect.map((measure) => weightFor(measure, subject, tags));
@@ -96,7 +96,7 @@ function combine(of: Step["of"], steps: Step[], weights: Weights): Step {
 }
 
 /** Each asset reduces its own checks, which is cached, and the measure then reduces the assets. */
-function planMeasure(plan: Plan, measure: Measure, scope: Spot[]): Pending<Step> {
+function planMeasure(plan: Plan, measure: Measure, scope: readonly Spot[]): Pending<Step> {
   const { estate } = plan;
   const onAsset = filtersOn(measure, "ASSET");
   const pending = [...reachOf(estate, measure, scope)]
@@ -115,7 +115,7 @@ function planMeasure(plan: Plan, measure: Measure, scope: Spot[]): Pending<Step>
   };
 }
 
-function reachOf(estate: Estate, measure: Measure, scope: Spot[]): Map<Asset, Spot[]> {
+function reachOf(estate: Estate, measure: Measure, scope: readonly Spot[]): Map<Asset, Spot[]> {
   const reach = groupBy(scope, (spot) => spot.asset);
   if (!measure.includeUpstream) return reach;
   const upstreamOf = (asset: Asset): Asset[] => estate.upstreamOf(asset);

@@ -23,7 +23,7 @@ export interface TestPeriod extends Period {
 /** The tests in scope, and those with issues, in each period up to the plan's time. */
 export function planTestPeriods(
   plan: Plan,
-  scope: Spot[],
+  scope: readonly Spot[],
   periods: readonly Period[],
 ): Pending<TestPeriod[]> {
   const from = (records: TestRecord[]): TestCounts[][] =>

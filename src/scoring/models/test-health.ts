@@ -9,7 +9,7 @@ import { latestResults, type Sheet } from "../sheet.js";
 import { clamp, type Input, leaf, shared, type Step, unscored, whyUnscored } from "../step.js";
 import { testPortions, type TestRecord, testScopeOf } from "./test-scope.js";
 
-const WEEKS = 4;
+export const WEEKS = 4;
 const BANDS = { greenFrom: 100, amberFrom: 90 };
 
 type Tally = NonNullable<Step["tally"]>;
@@ -39,7 +39,7 @@ export function planWeeks(plan: Plan): Period[] {
 }
 
 /** Pools the checks of several assets. Their steps have no label, so the checks are the subject's direct inputs. */
-function planPool(plan: Plan, of: Step["of"], scope: Spot[]): Pending<Step> {
+function planPool(plan: Plan, of: Step["of"], scope: readonly Spot[]): Pending<Step> {
   const pending = testPortions(plan, scope, planWeeks(plan), { name: "pool", from: scoreShare }).map(
     (portion) => plan.step(portion),
   );

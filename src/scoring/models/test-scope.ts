@@ -21,7 +21,7 @@ interface Share {
 }
 
 /** A data product's scope, and no other group's, takes in everything upstream. */
-export function testScopeOf(estate: Estate, collection: Collection): Spot[] {
+export function testScopeOf(estate: Estate, collection: Collection): readonly Spot[] {
   return collection.subjectKind === "DATA_PRODUCT"
     ? withUpstream(estate, estate.assetsOf(collection)).map((asset) => ({ asset }))
     : estate.membersOf(collection);
@@ -34,7 +34,7 @@ export function withUpstream(estate: Estate, assets: Asset[]): Asset[] {
 /** One portion for each asset that may hold a check in scope, so that each check is met once. */
 export function testPortions<Value>(
   plan: Plan,
-  scope: Spot[],
+  scope: readonly Spot[],
   periods: readonly Period[],
   reading: { name: string; from: (records: TestRecord[], sheet: Sheet) => Value },
 ): Portion<Value>[] {
@@ -54,7 +54,7 @@ export function testPortions<Value>(
   }));
 }
 
-function sharesOf(estate: Estate, scope: Spot[]): Map<Asset, Share> {
+function sharesOf(estate: Estate, scope: readonly Spot[]): Map<Asset, Share> {
   const shares = new Map<number, [Asset, Share]>();
   const shareOf = (asset: Asset): Share =>
     remember(shares, asset.no, (): [Asset, Share] => [asset, { spots: [], reads: new Set() }])[1];

@@ -1,10 +1,14 @@
-import { Column, Entity, PrimaryColumn } from "typeorm";
+import { Column, Entity, Index, PrimaryColumn } from "typeorm";
 import type { Instant } from "../../model/time.js";
 import type { Dimension, Outcome } from "../../model/vocabulary.js";
 import { bigint } from "./columns.js";
 
-/** It has one index and no foreign keys: writes take turns, and either would slow them severalfold. */
+/** The few results that can cost points or open an issue. A statement that repeats this condition uses their index. */
+export const IMPERFECT = "(outcome IN ('WARN', 'FAIL', 'ERROR') OR failed > 0 OR miscast > 0 OR empty > 0)";
+
+/** It has one full index and no foreign keys: writes take turns, and more of either would slow them severalfold. */
 @Entity("result")
+@Index("result_imperfect", ["assetNo", "at"], { where: IMPERFECT })
 export class ResultRow {
   @PrimaryColumn("integer", { name: "asset_no" })
   assetNo!: number;

@@ -5,11 +5,21 @@ export type Columns<Item> = Record<string, [type: string, valueOf: (item: Item) 
 export function unnested<Item>(columns: Columns<Item>, first = 1): { names: string; rows: string } {
   const names = Object.keys(columns).join(", ");
   const arrays = Object.values(columns).map(([type], index) => `$${first + index}::${type}[]`);
-  return { names, rows: `unnest(${arrays.join(", ")}) AS sent (${names})` };
+  return {
+    names,
+    rows: `(SELECT ${arrays.map((array) => `unnest(${array})`).join(", ")}) AS sent (${names})`,
+  };
 }
 
-export function arraysOf<Item>(columns: Columns<Item>, items: readonly Item[]): unknown[][] {
-  return Object.values(columns).map(([, valueOf]) => items.map(valueOf));
+/** In JSON, a list of these is already an array literal but for its brackets. pg would quote and escape each item. */
+const UNQUOTED = new Set(["integer", "bigint", "boolean"]);
+
+export function arraysOf<Item>(columns: Columns<Item>, items: readonly Item[]): unknown[] {
+  return Object.values(columns).map(([type, valueOf]) =>
+    UNQUOTED.has(type)
+      ? JSON.stringify(items.map(valueOf)).replace("[", "{").replace("]", "}")
+      : items.map(valueOf),
+  );
 }
 
 /** Bounds the size of a statement, and so the memory that it takes at both ends. */

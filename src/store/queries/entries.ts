@@ -2,7 +2,7 @@ import type { Contents, EntryKind } from "../../model/catalog/entry.js";
 import { BEGINNING } from "../../model/time.js";
 import type { Sql } from "../sql.js";
 import { arraysOf, chunksOf, type Columns, unnested } from "./columns.js";
-import { standingResults } from "./result-rows.js";
+import { type PackedResult, standingResults } from "./result-rows.js";
 
 export interface StoredEntry {
   no: number;
@@ -40,6 +40,30 @@ export async function saveEntries(sql: Sql, entries: StoredEntry[], revision: nu
        ON CONFLICT (no) DO UPDATE SET (revision, catalog_revision, head, contents, check_count, ledger) =
          ($1, $1, excluded.head, excluded.contents, excluded.check_count, excluded.ledger)`,
       [revision, ...arraysOf(COLUMNS, chunk)],
+    );
+  }
+}
+
+export async function streamLatest(
+  sql: Sql,
+  numbers: number[],
+  use: (no: number, latest: PackedResult[]) => void,
+): Promise<void> {
+  if (numbers.length === 0) return;
+  await sql.each<{ no: number; latest: PackedResult[] | null }>(
+    "SELECT no, latest FROM entry WHERE no = ANY($1)",
+    [numbers],
+    ({ no, latest }) => use(no, latest ?? []),
+  );
+}
+
+/** `latest` holds each entry's list as JSON. */
+export async function saveLatest(sql: Sql, latest: Map<number, string>, revision: number): Promise<void> {
+  for (const chunk of chunksOf([...latest], ENTRIES_PER_STATEMENT)) {
+    await sql.rows(
+      `UPDATE entry SET revision = $1, latest = sent.latest::json
+       FROM unnest($2::integer[], string_to_array($3, E'\\n')) AS sent (no, latest) WHERE entry.no = sent.no`,
+      [revision, chunk.map(([no]) => no), chunk.map(([, json]) => json).join("\n")],
     );
   }
 }

@@ -18,6 +18,28 @@ export interface Saved {
 
 const FACTS_PER_STATEMENT = 25_000;
 
+/** For a run that has no facts yet. With no conflict to look for and no empty column to send, it takes half the time. */
+export async function insertFacts<Fact extends { entryNo: number }>(
+  sql: Sql,
+  { table, identity, values }: FactTable<Fact>,
+  runNo: number,
+  facts: Fact[],
+): Promise<Saved> {
+  for (const chunk of chunksOf(facts, FACTS_PER_STATEMENT)) {
+    const filled = Object.entries(values).filter(([, [, valueOf]]) =>
+      chunk.some((fact) => valueOf(fact) !== null),
+    );
+    const columns = { ...identity, ...Object.fromEntries(filled) };
+    const { names, rows } = unnested(columns, 2);
+    await sql.rows(`INSERT INTO ${table} (run_no, ${names}) SELECT $1, * FROM ${rows}`, [
+      runNo,
+      ...arraysOf(columns, chunk),
+    ]);
+  }
+  const createdIn = new Set(facts.map(({ entryNo }) => entryNo));
+  return { created: facts.length, updated: 0, createdIn, updatedIn: new Set() };
+}
+
 /** Adds a run's facts, and corrects those that it has sent before with other values. */
 export async function saveFacts<Fact>(
   sql: Sql,

@@ -1,6 +1,7 @@
 import type { Issue, Result, Triage } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
 import { TriageRow } from "../entities/issue.js";
+import { IMPERFECT } from "../entities/result.js";
 import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
 import { ISSUE_COLUMNS } from "./issue-lists.js";
@@ -21,7 +22,7 @@ export interface Troubles {
   triage: Triage[];
 }
 
-const MAY_FAIL = `(outcome IN ('WARN', 'FAIL', 'ERROR') OR outcome IS NULL AND greatest(failed, miscast, empty) > 0)`;
+const MAY_FAIL = `${IMPERFECT} AND (outcome IS NULL OR outcome NOT IN ('PASS', 'SKIPPED'))`;
 const UNFINISHED = `issue WHERE asset_no = wanted.no AND (closed_at IS NULL OR closed_at >= wanted.since)`;
 const SINCE = `result WHERE asset_no = wanted.no AND at >= wanted.since AND NOT superseded`;
 

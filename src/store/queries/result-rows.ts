@@ -9,15 +9,15 @@ export type PackedResult = [
   checkNo: number,
   runNo: number,
   at: Instant,
-  segment: string | null,
-  outcome: Outcome | null,
-  value: number | null,
-  passed: Count,
-  failed: Count,
-  miscast: Count,
-  empty: Count,
-  ignored: Count,
-  unevaluable: Count,
+  segment?: string | null,
+  outcome?: Outcome | null,
+  value?: number | null,
+  passed?: Count,
+  failed?: Count,
+  miscast?: Count,
+  empty?: Count,
+  ignored?: Count,
+  unevaluable?: Count,
 ];
 
 export function packed(row: string): string {
@@ -26,25 +26,55 @@ export function packed(row: string): string {
     ${row}.passed, ${row}.failed, ${row}.miscast, ${row}.empty, ${row}.ignored, ${row}.unevaluable)`;
 }
 
+type Reported = Omit<Result, "assetNo" | "runNo">;
+
+/** The nulls at its end are left off. */
+export function pack(result: Reported, runNo: number): PackedResult {
+  const { checkNo, at, segment, outcome, value, passed, failed, miscast, empty, ignored, unevaluable } =
+    result;
+  const row = [
+    checkNo,
+    runNo,
+    at,
+    segment,
+    outcome,
+    value,
+    passed,
+    failed,
+    miscast,
+    empty,
+    ignored,
+    unevaluable,
+  ];
+  while (row.at(-1) === null) row.pop();
+  return row as PackedResult;
+}
+
 export function unpack(assetNo: number, row: PackedResult): Result {
   return {
     assetNo,
     checkNo: row[0],
     runNo: row[1],
     at: row[2],
-    segment: row[3],
-    outcome: row[4],
-    value: row[5],
-    passed: row[6],
-    failed: row[7],
-    miscast: row[8],
-    empty: row[9],
-    ignored: row[10],
-    unevaluable: row[11],
+    segment: row[3] ?? null,
+    outcome: row[4] ?? null,
+    value: row[5] ?? null,
+    passed: row[6] ?? null,
+    failed: row[7] ?? null,
+    miscast: row[8] ?? null,
+    empty: row[9] ?? null,
+    ignored: row[10] ?? null,
+    unevaluable: row[11] ?? null,
   };
 }
 
-/** Holds for a result that has a score under every model and check type. */
+/** Whether a result has a score under every model and check type. */
+export function isAlwaysScored({ outcome, passed, failed, miscast }: Reported): boolean {
+  if (outcome === null) return Boolean(passed || failed || miscast);
+  return outcome === "PASS" || outcome === "WARN" || outcome === "FAIL";
+}
+
+/** The same, in SQL. */
 export function alwaysScored(row: string): string {
   return `(${row}.outcome IN ('PASS', 'WARN', 'FAIL')
     OR ${row}.outcome IS NULL AND greatest(${row}.passed, ${row}.failed, ${row}.miscast, 0) > 0)`;

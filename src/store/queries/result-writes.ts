@@ -2,7 +2,7 @@ import { type Result, ROW_COUNTS } from "../../model/facts.js";
 import type { Dimension } from "../../model/vocabulary.js";
 import type { Sql } from "../sql.js";
 import type { Columns } from "./columns.js";
-import { deleteFactsOfRun, type Saved, saveFacts } from "./fact-writes.js";
+import { deleteFactsOfRun, insertFacts, type Saved, saveFacts } from "./fact-writes.js";
 
 export interface NewResult extends Omit<Result, "assetNo" | "runNo"> {
   entryNo: number;
@@ -33,8 +33,15 @@ const VALUES: Columns<NewResult> = {
   exceptions: ["json", (result) => result.exceptions],
 };
 
-export function saveResults(sql: Sql, runNo: number, results: NewResult[]): Promise<Saved> {
-  return saveFacts(sql, { table: "result", identity: IDENTITY, values: VALUES }, runNo, results);
+const RESULTS = { table: "result", identity: IDENTITY, values: VALUES };
+
+export function saveResults(
+  sql: Sql,
+  runNo: number,
+  results: NewResult[],
+  { isFirstSending }: { isFirstSending: boolean },
+): Promise<Saved> {
+  return (isFirstSending ? insertFacts : saveFacts)(sql, RESULTS, runNo, results);
 }
 
 export function deleteResultsOfRun(sql: Sql, runNo: number): Promise<number> {

@@ -38,13 +38,16 @@ const SPANS = `
   WHERE EXISTS (
     SELECT FROM run_span WHERE entry_no = entry.no AND last_at > after AND first_at <= upto OFFSET 0)`;
 
-const SELECT_ASSETS = `
-  SELECT entry.no, entry.contents,
-         CASE WHEN wanted.current THEN entry.latest END AS latest,
-         CASE WHEN cardinality(wanted.moments) > 0 THEN (${standingResults(SPANS)}) END AS past,
-         ${SELECT_WINDOWS} AS windows
-  FROM json_to_recordset($1) AS wanted (no integer, current boolean, moments bigint[], ${WINDOW_COLUMNS})
-  JOIN entry USING (no)`;
+/** Leaves out the parts that no asset wants, since planning them takes longer than loading a few assets. */
+function selectAssets(wanted: AssetWanted[]): string {
+  const past = `CASE WHEN cardinality(wanted.moments) > 0 THEN (${standingResults(SPANS)}) END`;
+  return `
+    SELECT entry.no, entry.contents, CASE WHEN wanted.current THEN entry.latest END AS latest,
+           ${wanted.some(({ moments }) => moments.length > 0) ? past : "NULL"} AS past,
+           ${wanted.some(({ cuts }) => cuts) ? SELECT_WINDOWS : "NULL"} AS windows
+    FROM json_to_recordset($1) AS wanted (no integer, current boolean, moments bigint[], ${WINDOW_COLUMNS})
+    JOIN entry USING (no)`;
+}
 
 /** One statement, however many assets and moments are wanted. */
 export function streamAssets(
@@ -52,8 +55,12 @@ export function streamAssets(
   wanted: AssetWanted[],
   use: (facts: AssetFacts) => void,
 ): Promise<void> {
-  return sql.each<Row>(SELECT_ASSETS, [JSON.stringify(wanted)], ({ no, contents, latest, past, windows }) => {
-    const results = (rows: PackedResult[] | null): Result[] => (rows ?? []).map((row) => unpack(no, row));
-    use({ no, contents, current: results(latest), past: results(past), windows });
-  });
+  return sql.each<Row>(
+    selectAssets(wanted),
+    [JSON.stringify(wanted)],
+    ({ no, contents, latest, past, windows }) => {
+      const results = (rows: PackedResult[] | null): Result[] => (rows ?? []).map((row) => unpack(no, row));
+      use({ no, contents, current: results(latest), past: results(past), windows });
+    },
+  );
 }

@@ -1,7 +1,7 @@
-import type { Issue, Profile } from "../../model/facts.js";
+import type { Profile } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
-import { SETTLED } from "../../model/vocabulary.js";
-import { ISSUE_COLUMNS } from "./issue-lists.js";
+import { type IssueStatus, SETTLED } from "../../model/vocabulary.js";
+import { IMPERFECT } from "../entities/result.js";
 import { packed, type PackedResult } from "./result-rows.js";
 
 // What the windowed models read of one asset, reduced before it leaves the database. The start and end of every
@@ -29,8 +29,9 @@ export interface ProfileBucket {
 export interface WindowRows {
   worst: PackedResult[] | null;
   profiles: ProfileBucket[] | null;
-  ran: [checkNo: number, at: Instant][] | null;
-  issues: Issue[] | null;
+  /** For each bucket, the checks with a result other than SKIPPED. */
+  ran: [start: Instant, checkNos: number[]][] | null;
+  issues: [checkNo: number, openedAt: Instant, closedAt: Instant | null, status: IssueStatus][] | null;
 }
 
 const END = "wanted.cuts[cardinality(wanted.cuts)]";
@@ -45,19 +46,23 @@ const lowest = (judged: string): string => {
   return `-(min(ARRAY[${score}, -at]))[2]::bigint`;
 };
 
+const SETTLED_ISSUES = `issue WHERE issue.asset_no = entry.no
+  AND status IN (${SETTLED.map((status) => `'${status}'`).join(", ")})`;
+
 /** The lowest score depends on whether the check skips nulls and on what a WARN is worth, so a candidate for each comes. */
 const WORST = `
   SELECT json_agg(${packed("result")} ORDER BY result.at, result.segment) FROM (
-    SELECT DISTINCT check_no, unnest(ARRAY[
+    SELECT DISTINCT check_no, unnest(array_remove(ARRAY[
       ${lowest(JUDGED)}, ${lowest(`${JUDGED} + coalesce(empty, 0)`)},
       max(at) FILTER (WHERE outcome = 'WARN' AND ${JUDGED} = 0),
-      max(at) FILTER (WHERE outcome = 'WARN' AND ${JUDGED} + coalesce(empty, 0) = 0)]) AS at
+      max(at) FILTER (WHERE outcome = 'WARN' AND ${JUDGED} + coalesce(empty, 0) = 0)], NULL)) AS at
     FROM result
     WHERE ${since("decayFrom")} AND NOT superseded
-      AND (outcome IN ('WARN', 'FAIL') OR greatest(failed, miscast, empty) > 0 AND (outcome IS NULL OR outcome = 'PASS'))
-      AND NOT EXISTS (
-        SELECT FROM issue WHERE issue.asset_no = entry.no AND issue.check_no = result.check_no
-          AND status IN (${SETTLED.map((status) => `'${status}'`).join(", ")}) AND int8range(opened_at, closed_at) @> result.at)
+      AND ${IMPERFECT}
+      AND (outcome IS NULL OR outcome NOT IN ('ERROR', 'SKIPPED'))
+      AND (check_no <> ALL (ARRAY(SELECT check_no FROM ${SETTLED_ISSUES})) OR NOT EXISTS (
+        SELECT FROM ${SETTLED_ISSUES} AND issue.check_no = result.check_no
+          AND int8range(opened_at, closed_at) @> result.at OFFSET 0))
     GROUP BY check_no, ${BUCKET}, CASE WHEN segmented THEN at END) candidate
   CROSS JOIN LATERAL (
     SELECT * FROM result WHERE asset_no = entry.no AND check_no = candidate.check_no AND at = candidate.at
@@ -77,16 +82,19 @@ const PROFILES = `
       ORDER BY attribute_no, own.at, run.at DESC, run.key COLLATE "C" DESC) standing
     GROUP BY "attributeNo", ${BUCKET}) bucket`;
 
+/** One probe for each check and bucket, however often the check ran in it. */
 const RAN = `
-  SELECT json_agg(ARRAY[check_no, at]) FROM (
-    SELECT check_no, min(at) AS at FROM result
-    WHERE ${since("periodsFrom")} AND NOT superseded AND outcome IS DISTINCT FROM 'SKIPPED'
-    GROUP BY check_no, ${BUCKET}) ran`;
+  SELECT json_agg(json_build_array(start, ARRAY(
+    SELECT no FROM generate_series(0, entry.check_count - 1) checks (no) WHERE EXISTS (
+      SELECT FROM result WHERE asset_no = entry.no AND check_no = checks.no AND at >= start AND at < next
+        AND NOT superseded AND outcome IS DISTINCT FROM 'SKIPPED' OFFSET 0))))
+  FROM unnest(wanted.cuts, wanted.cuts[2:]) bucket (start, next)
+  WHERE start >= wanted."periodsFrom" AND EXISTS (
+    SELECT FROM run_span WHERE entry_no = entry.no AND last_at >= start AND first_at < next OFFSET 0)`;
 
 const ISSUES = `
-  SELECT json_agg(found ORDER BY "openedAt") FROM (
-    SELECT ${ISSUE_COLUMNS} FROM issue
-    WHERE asset_no = entry.no AND opened_at < ${END} AND (closed_at IS NULL OR closed_at >= wanted.cuts[1])) found`;
+  SELECT json_agg(json_build_array(check_no, opened_at, closed_at, status) ORDER BY opened_at) FROM issue
+  WHERE asset_no = entry.no AND opened_at < ${END} AND (closed_at IS NULL OR closed_at >= wanted.cuts[1])`;
 
 export const SELECT_WINDOWS = `CASE WHEN wanted.cuts IS NOT NULL THEN json_build_object(
   'worst', CASE WHEN wanted."decayFrom" IS NOT NULL THEN (${WORST}) END,
