@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { refreshLatest, streamLatest } from "../../src/store/queries/entries.js";
+import { unpack } from "../../src/store/queries/result-rows.js";
 import { startAssay } from "../support/assay.js";
 import { catalogChanges, type Estate, estates, shuffled } from "./estates.js";
 import { LAST_MOMENT, moment, STEP, timeOf } from "./pools.js";
@@ -66,6 +68,29 @@ describe("for any estate", () => {
     );
     expect(seen).toBeGreaterThan(0);
   });
+
+  it("the standing results that a write keeps are those that the database would find", () =>
+    fc.assert(
+      fc.asyncProperty(estates, async (estate) => {
+        await load({
+          ...estate,
+          runs: estate.runs.toSorted((a, b) => String(a.at).localeCompare(String(b.at))),
+        });
+        const { sql, directory } = await assay.assay.store.exclusive();
+        const numbers = directory.catalog.entries().map(({ no }) => no);
+        const standing = async () => {
+          const found = new Set();
+          await streamLatest(sql, numbers, (no, rows) => rows.forEach((row) => found.add(unpack(no, row))));
+          return found;
+        };
+        const kept = await standing();
+        await refreshLatest(sql, numbers, directory.revision);
+        const found = await standing();
+        await sql.end("ROLLBACK");
+        expect(kept).toEqual(found);
+      }),
+      { ...SEARCH, numRuns: SEARCH.numRuns * 3 },
+    ));
 
   it("the order of runs changes no score and no issue", () =>
     fc.assert(

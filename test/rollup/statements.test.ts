@@ -140,3 +140,35 @@ describe("the SQL behind a query", () => {
     expect(many.assetsPerLoad.reduce((total, assets) => total + assets)).toBe(200);
   });
 });
+
+describe("a read that the cache can answer", () => {
+  const SCORE = "{ organization { score { value } } }";
+
+  it("takes one statement", async () => {
+    await loadEstate(3);
+    await watch(SCORE);
+    expect(await watch(SCORE)).toMatchObject({
+      statements: 1,
+      data: { organization: { score: { value: 80 } } },
+    });
+  });
+
+  it("starts again if it needs the database after all, and a write has come in between", async () => {
+    await loadEstate(1);
+    await watch(SCORE);
+    const { store, writer } = assay.assay;
+    const snapshot = store.snapshot.bind(store);
+    vi.spyOn(store, "snapshot").mockImplementationOnce(async () => {
+      const results = [{ asset: "table_0", attribute: "email", check: "not_null", outcome: "PASS" }];
+      await writer.recordRun({ id: "between", results });
+      return snapshot();
+    });
+    const { data } = await watch(
+      `{ organization { score { value } } asset(id: "table_0") { attributes { nodes { score { value } } } } }`,
+    );
+    vi.restoreAllMocks();
+
+    const perfect = { score: { value: 100 } };
+    expect(data).toEqual({ organization: perfect, asset: { attributes: { nodes: [perfect, perfect] } } });
+  });
+});

@@ -8,11 +8,19 @@ import {
   type SelectionSetNode,
   Source,
   TokenKind,
+  visit,
 } from "graphql";
 import { LRUCache } from "lru-cache";
 import { Refusal } from "../../model/errors.js";
 
-const DOCUMENT_LIMITS = { tokens: 50_000, depth: 30, aliases: 200, fragments: 200, fields: 2000 };
+const DOCUMENT_LIMITS = {
+  tokens: 50_000,
+  depth: 30,
+  aliases: 200,
+  fragments: 200,
+  fields: 2000,
+  fieldsWrittenOut: 20_000,
+};
 
 /** The parser recurses, so this is checked before it runs. It is far above what `depth` allows. */
 const MAX_BRACKETS = 200;
@@ -96,6 +104,14 @@ function checkTokens(source: Source): void {
   }
 }
 
+function checkFields(document: DocumentNode): void {
+  let fields = 0;
+  const count = (): void => {
+    if (++fields > DOCUMENT_LIMITS.fields) throw tooLarge("fields", DOCUMENT_LIMITS.fields);
+  };
+  visit(document, { Field: count, FragmentSpread: count });
+}
+
 function checkSize({ definitions }: DocumentNode): void {
   const fragments = definitions.filter((definition) => definition.kind === Kind.FRAGMENT_DEFINITION);
   const named = new Map(fragments.map((fragment) => [fragment.name.value, fragment]));
@@ -113,7 +129,9 @@ function checkSize({ definitions }: DocumentNode): void {
   const size = together([...operations, ...unused]);
   if (size.depth > DOCUMENT_LIMITS.depth) throw tooLarge("levels of depth", DOCUMENT_LIMITS.depth);
   if (size.aliases > DOCUMENT_LIMITS.aliases) throw tooLarge("aliases", DOCUMENT_LIMITS.aliases);
-  if (size.fields > DOCUMENT_LIMITS.fields) throw tooLarge("fields", DOCUMENT_LIMITS.fields);
+  if (size.fields > DOCUMENT_LIMITS.fieldsWrittenOut) {
+    throw tooLarge("fields once its fragments are written out", DOCUMENT_LIMITS.fieldsWrittenOut);
+  }
 }
 
 /** Variables are coerced by recursion too. */
@@ -136,7 +154,9 @@ export function checkDocument(query: string): void {
   try {
     const source = new Source(query);
     checkTokens(source);
-    checkSize(parse(source, { noLocation: true }));
+    const document = parse(source, { noLocation: true });
+    checkSize(document);
+    checkFields(document);
     accepted.set(query, true);
   } catch (error) {
     // Apollo Server reports a syntax error in its usual form.

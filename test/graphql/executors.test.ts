@@ -1,0 +1,117 @@
+import {
+  getNamedType,
+  type GraphQLField,
+  isCompositeType,
+  isObjectType,
+  isRequiredArgument,
+  isUnionType,
+  parse,
+} from "graphql";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { loadDemo } from "../../src/cli/demo/load.js";
+import { compiledSize } from "../../src/graphql/compiled/size.js";
+import { buildAssaySchema } from "../../src/graphql/schema.js";
+import { Assay } from "../../src/server/assay.js";
+import { startHttp } from "../../src/server/http.js";
+import { clientFor, startAssay, type TestAssay } from "../support/assay.js";
+
+const NOW = Date.parse("2026-03-04T06:00:00Z");
+const schema = buildAssaySchema();
+
+const ARGUMENTS = {
+  from: '"2026-02-20T00:00:00Z"',
+  to: '"2026-03-03T00:00:00Z"',
+  kind: "DOMAIN",
+  subject: '{ kind: ORGANIZATION, id: "organization" }',
+  name: '"id"',
+  text: '"order"',
+};
+const SMALL = { first: 3, last: 2 };
+
+function call({ name, args }: GraphQLField<unknown, unknown>) {
+  const given = args.flatMap((arg) => {
+    if (arg.name in SMALL) return `${arg.name}: ${SMALL[arg.name]}`;
+    return isRequiredArgument(arg) ? `${arg.name}: ${ARGUMENTS[arg.name]}` : [];
+  });
+  return given.length > 0 ? `${name}(${given.join(", ")})` : name;
+}
+
+/** For each type that can be reached without knowing an id, a query for every field of it. */
+function queriesForEveryType() {
+  const paths = new Map([[schema.getQueryType(), (inner: string) => `{ ${inner} }`]]);
+  const queries = new Map<string, string>();
+  for (const [type, within] of paths) {
+    const fields = Object.values<GraphQLField<unknown, unknown>>(type.getFields()).filter(
+      ({ name, args }) =>
+        !name.startsWith("_") && args.every((arg) => !isRequiredArgument(arg) || arg.name in ARGUMENTS),
+    );
+    const selections = fields.map((field) => {
+      const inner = getNamedType(field.type);
+      if (!isCompositeType(inner) || isUnionType(inner)) return call(field);
+      if (!paths.has(inner)) paths.set(inner, (more) => within(`${call(field)} { ${more} }`));
+      return `${call(field)} { __typename }`;
+    });
+    if (isObjectType(type)) queries.set(type.name, within(selections.join(" ")));
+  }
+  return queries;
+}
+
+const sizeOf = (query: string) => {
+  const document = parse(query);
+  return compiledSize(schema, document, document.definitions[0]);
+};
+
+describe("the compiled executor", () => {
+  let compiled: TestAssay;
+  let stock;
+  beforeAll(async () => {
+    compiled = await startAssay({ clock: () => NOW, cacheSize: 0 });
+    await loadDemo(compiled.assay.writer, NOW);
+    const other = new Assay(compiled, { clock: () => NOW });
+    stock = await startHttp(other, { executor: "stock", host: "127.0.0.1", port: 0, log: console.error });
+  });
+  afterAll(async () => {
+    await stock.stop();
+    await compiled.stop();
+  });
+
+  it("answers as graphql-js does for every field, without falling back to it", async () => {
+    const opened = vi.spyOn(compiled.assay.reader, "open");
+    const queries = queriesForEveryType();
+    expect(queries.size).toBeGreaterThan(50);
+    for (const [type, query] of queries) {
+      opened.mockClear();
+      expect(JSON.stringify(await compiled.query(query)), type).toBe(
+        JSON.stringify(await clientFor(stock.url).query(query)),
+      );
+      expect(
+        opened.mock.calls.map(([, mode]) => mode),
+        type,
+      ).toEqual([{ tentative: true }]);
+    }
+  });
+
+  it.each([
+    ["a bad argument", "{ organization { id } assets(first: -1) { totalCount } }", {}],
+    ["a bad variable", "query ($first: Int) { assets(first: $first) { totalCount } }", { first: "3" }],
+    ["a missing variable", "query ($id: ID!) { asset(id: $id) { id } }", {}],
+    ["directives", "query ($all: Boolean!) { organization { id @include(if: $all) name } }", { all: false }],
+    ["an alias that JavaScript reserves", "{ __proto__: organization { constructor: id } }", {}],
+    ["text that looks like code", '{ asset(id: "\\"}); process.exit(); `${1}` //") { id } }', {}],
+    [
+      "one bad reference among good ones",
+      "query ($all: [_Any!]!) { _entities(representations: $all) { ... on Asset { id } } }",
+      { all: [{ __typename: "Asset" }, { __typename: "Asset", id: "orders" }] },
+    ],
+  ])("answers as graphql-js does for %s", async (_, query, variables) => {
+    expect(await compiled.tryQuery(query, variables)).toEqual(
+      await clientFor(stock.url).tryQuery(query, variables),
+    );
+  });
+
+  it("leaves alone a short query whose code would be huge", () => {
+    const nested = (levels: number) => (levels === 0 ? "id" : `score { subject { ${nested(levels - 1)} } }`);
+    expect(sizeOf(`{ organization { ${nested(1)} } }`)).toBe(14);
+    expect(sizeOf(`{ organization { ${nested(12)} } }`)).toBeUndefined();
+  });
+});
