@@ -1,0 +1,34 @@
+# Assay on PostgreSQL, at http://127.0.0.1:4000/graphql. Anyone on this machine may read; writes need the token.
+#   export ASSAY_TOKEN=$(openssl rand -hex 32) POSTGRES_PASSWORD=$(openssl rand -hex 16)
+#   docker compose up
+services:
+  assay:
+    build: .
+    environment:
+      DATABASE_URL: postgres://assay:${POSTGRES_PASSWORD:?Set it to letters and digits}@postgres/assay
+      ASSAY_ADMIN_TOKENS: admin:${ASSAY_TOKEN:?Set it to a secret of your choice}
+      ASSAY_ANONYMOUS: read
+    ports:
+      - 127.0.0.1:4000:4000
+    depends_on:
+      postgres:
+        condition: service_healthy
+    stop_grace_period: 35s
+    restart: unless-stopped
+
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: assay
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that sets the database up listens only on a socket.
+      test: pg_isready --host 127.0.0.1 --username assay
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+volumes:
+  postgres:
