@@ -1,25 +1,26 @@
-/** For each column of a table: its SQL type, and how to get its value from an item. */
+/** For each column of a table: its SQL type, and how to get its value from an item. A `json` value is its text. */
 export type Columns<Item> = Record<string, [type: string, valueOf: (item: Item) => unknown]>;
 
 /** The names of the columns, and a source of rows that binds one array for each, from parameter `first` on. */
 export function unnested<Item>(columns: Columns<Item>, first = 1): { names: string; rows: string } {
   const names = Object.keys(columns).join(", ");
-  const arrays = Object.values(columns).map(([type], index) => `$${first + index}::${type}[]`);
-  return {
-    names,
-    rows: `(SELECT ${arrays.map((array) => `unnest(${array})`).join(", ")}) AS sent (${names})`,
-  };
+  const arrays = Object.values(columns).map(([type], index) =>
+    type === "json"
+      ? `unnest(string_to_array($${first + index}, chr(10), ''))::json`
+      : `unnest($${first + index}::${type}[])`,
+  );
+  return { names, rows: `(SELECT ${arrays.join(", ")}) AS sent (${names})` };
 }
 
-/** In JSON, a list of these is already an array literal but for its brackets. pg would quote and escape each item. */
-const UNQUOTED = new Set(["integer", "bigint", "boolean"]);
-
 export function arraysOf<Item>(columns: Columns<Item>, items: readonly Item[]): unknown[] {
-  return Object.values(columns).map(([type, valueOf]) =>
-    UNQUOTED.has(type)
-      ? JSON.stringify(items.map(valueOf)).replace("[", "{").replace("]", "}")
-      : items.map(valueOf),
-  );
+  return Object.values(columns).map(([type, valueOf]) => encoded(type, items.map(valueOf)));
+}
+
+/** pg would quote and escape each item, which for these types is needless and takes longer than the statement. */
+function encoded(type: string, values: unknown[]): unknown {
+  if (type === "json") return values.join("\n");
+  if (["integer", "bigint", "boolean"].includes(type)) return `{${JSON.stringify(values).slice(1, -1)}}`;
+  return values;
 }
 
 /** Bounds the size of a statement, and so the memory that it takes at both ends. */

@@ -59,11 +59,14 @@ export async function streamLatest(
 
 /** `latest` holds each entry's list as JSON. */
 export async function saveLatest(sql: Sql, latest: Map<number, string>, revision: number): Promise<void> {
+  const columns: Columns<[number, string]> = {
+    no: ["integer", ([no]) => no],
+    latest: ["json", ([, json]) => json],
+  };
   for (const chunk of chunksOf([...latest], ENTRIES_PER_STATEMENT)) {
     await sql.rows(
-      `UPDATE entry SET revision = $1, latest = sent.latest::json
-       FROM unnest($2::integer[], string_to_array($3, E'\\n')) AS sent (no, latest) WHERE entry.no = sent.no`,
-      [revision, chunk.map(([no]) => no), chunk.map(([, json]) => json).join("\n")],
+      `UPDATE entry SET revision = $1, latest = sent.latest FROM ${unnested(columns, 2).rows} WHERE entry.no = sent.no`,
+      [revision, ...arraysOf(columns, chunk)],
     );
   }
 }
