@@ -7,12 +7,15 @@ const LAYERS = {
   model: [],
   scoring: ["model"],
   import: ["model"],
+  // Only the command line may use it, so that the server can never run the SQL of a file.
+  scan: ["import", "model"],
   store: ["model"],
   ingest: ["store", "scoring", "model"],
   rollup: ["store", "scoring", "model"],
-  graphql: ["rollup", "ingest", "store", "scoring", "model"],
-  server: ["graphql", "rollup", "ingest", "store", "scoring", "import", "model"],
-  cli: ["server", "graphql", "rollup", "ingest", "store", "scoring", "import", "model"],
+  alerts: ["rollup", "store", "scoring", "model"],
+  graphql: ["alerts", "rollup", "ingest", "store", "scoring", "model"],
+  server: ["graphql", "alerts", "rollup", "ingest", "store", "scoring", "import", "model"],
+  cli: ["scan", "server", "graphql", "alerts", "rollup", "ingest", "store", "scoring", "import", "model"],
 };
 
 const layerRules = Object.entries(LAYERS).flatMap(([layer, allowed]) => {

@@ -1,6 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { ScoresView } from "../src/graphql/federation/scores-view.js";
 import { printSubgraphSchema } from "../src/graphql/schema.js";
+import { checksJsonSchema } from "../src/scan/checks-schema.js";
 
 writeFileSync(new URL("../schema/schema.graphql", import.meta.url), printSubgraphSchema());
 writeFileSync(new URL("../schema/scores.graphql", import.meta.url), new ScoresView({}).sdl());
+writeFileSync(
+  new URL("../schema/checks.schema.json", import.meta.url),
+  `${JSON.stringify(checksJsonSchema(), null, 2)}\n`,
+);

@@ -2,6 +2,7 @@ import { groupBy } from "../model/collections.js";
 import type { FactList } from "../import/fact-lists.js";
 import type { Account } from "../import/record.js";
 import { describeProblem, type Problem } from "../model/errors.js";
+import type { ResultInput } from "../model/input/run.js";
 import type { ChangeCounts, Receipt } from "../model/receipt.js";
 import type { Verdict } from "./gate/verdict.js";
 import { jsonLines, printable, type Terminal } from "./terminal.js";
@@ -30,6 +31,16 @@ export function reportImport(
   const passed = passedOver.length > 0 ? [`Passed over, in no known format: ${passedOver.length}`] : [];
   const lines = [...runs.flatMap(accountLines), ...passed, ...listed(passedOver, "  ")];
   report(terminal, { runs, passedOver, gate }, lines, options);
+}
+
+export function reportScan(
+  terminal: Terminal,
+  runs: Account[],
+  results: ResultInput[],
+  options: ReportOptions,
+  gate?: Verdict,
+): void {
+  report(terminal, { runs, results, gate }, runs.flatMap(accountLines), options);
 }
 
 export function reportCatalog(

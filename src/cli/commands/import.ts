@@ -8,9 +8,8 @@ import { planImport } from "../../import/plan.js";
 import { readFiles } from "../../import/read-files.js";
 import { recordBatches } from "../../import/record.js";
 import { requireTime } from "../../import/values.js";
-import { InputError } from "../../model/errors.js";
 import { withClient } from "../client.js";
-import { addGateOptions, gateOf, type GateFlags } from "../gate/flags.js";
+import { addGateOptions, gateOnWrite, type GateFlags } from "../gate/flags.js";
 import { judge } from "../gate/judge.js";
 import { importedScope } from "../gate/run-scope.js";
 import { enforce } from "../gate/verdict.js";
@@ -66,16 +65,7 @@ export function importCommand(terminal: Terminal): Command {
     .option("--json", "print the receipt as JSON");
 
   return addConnectionOptions(addGateOptions(command)).action(async (paths: string[], flags: Flags) => {
-    const gate = gateOf(flags);
-    if (gate && flags.dryRun) {
-      throw InputError.at(
-        "--dry-run",
-        "stores nothing, so the gate would have nothing to judge; leave one out",
-      );
-    }
-    if (flags.each && flags.failUnder === undefined) throw InputError.at("--each", "needs --fail-under");
-    if (flags.model && !gate) throw InputError.at("--model", "needs --fail-under or --fail-on");
-
+    const gate = gateOnWrite(flags);
     const { batches, passedOver } = await planImport(
       readFiles(paths, terminal.stdin, flags.encoding),
       importOptions(flags),

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { distinct } from "../../model/collections.js";
+import { InputError } from "../../model/errors.js";
 import { type Outcome, OUTCOMES, SCORE_MODELS, type ScoreModel } from "../../model/vocabulary.js";
 import { listChoices, oneOf } from "../choices.js";
 import type { Gate } from "./verdict.js";
@@ -33,6 +34,20 @@ export function addGateOptions(command: Command): Command {
 export function gateOf({ failUnder, each = false, failOn }: GateFlags): Gate | undefined {
   if (failUnder === undefined && !failOn) return undefined;
   return { failUnder: failUnder ?? null, each: each && failUnder !== undefined, failOn: failOn ?? [] };
+}
+
+/** For a command that stores a run and then judges it. */
+export function gateOnWrite(flags: GateFlags & { dryRun?: boolean }): Gate | undefined {
+  const gate = gateOf(flags);
+  if (gate && flags.dryRun) {
+    throw InputError.at(
+      "--dry-run",
+      "stores nothing, so the gate would have nothing to judge; leave one out",
+    );
+  }
+  if (flags.each && flags.failUnder === undefined) throw InputError.at("--each", "needs --fail-under");
+  if (flags.model && !gate) throw InputError.at("--model", "needs --fail-under or --fail-on");
+  return gate;
 }
 
 function parseScore(text: string): number {

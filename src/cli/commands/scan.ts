@@ -1,0 +1,56 @@
+import { Command, Option } from "commander";
+import { InputError } from "../../model/errors.js";
+import { addGateOptions, gateOnWrite } from "../gate/flags.js";
+import { addConnectionOptions, wholeNumberFrom } from "../options.js";
+import type { ScanFlags } from "../scan/scan-file.js";
+import type { Terminal } from "../terminal.js";
+
+interface Flags extends Omit<ScanFlags, "from"> {
+  from?: string;
+  suggest?: string;
+}
+
+const DAY_IN_SECONDS = 86_400;
+const ONLY_FOR_SCANS = ["source", "exceptions", "force", "dryRun", "model", "failUnder", "each", "failOn"];
+
+export function scanCommand(terminal: Terminal): Command {
+  const command = new Command("scan")
+    .description("run a file of checks on a PostgreSQL database, and store the results")
+    .argument("[file]", "the checks, or - for standard input")
+    .addOption(new Option("--from <url>", "the PostgreSQL to scan").env("ASSAY_SCAN_FROM"))
+    .addOption(
+      new Option("--suggest [schema]", "print a first file of checks for a schema")
+        .preset("public")
+        .conflicts(ONLY_FOR_SCANS),
+    )
+    .option("--source <name>", "what to call the source of this run (default: scan:<database>:<file name>)")
+    .option("--exceptions", "keep up to 100 failing rows of each check, which can hold sensitive values")
+    .option(
+      "--timeout <seconds>",
+      "the longest that a statement may take",
+      wholeNumberFrom(1, DAY_IN_SECONDS),
+      600,
+    )
+    .option("--force", "allow the file to drop more than half of its tables")
+    .option("--dry-run", "print the SQL, and neither run it nor store anything")
+    .option("--json", "print the results and the receipt as JSON");
+
+  return addConnectionOptions(addGateOptions(command)).action(
+    async (path: string | undefined, flags: Flags) => {
+      const { from, suggest } = flags;
+      // Said before any message could repeat the argument, with its password.
+      if (path?.includes("://")) throw InputError.at("--from", "must come before the connection string");
+      if (!from) throw InputError.at("--from", "is needed, or ASSAY_SCAN_FROM: the PostgreSQL to scan");
+      if (suggest !== undefined && path === undefined) {
+        const { printSuggestions } = await import("../scan/print-suggestions.js");
+        return printSuggestions(terminal, suggest, { ...flags, from });
+      }
+      if (suggest !== undefined)
+        throw InputError.at("--suggest", "reads no file; save what it prints with > checks.yaml");
+      if (path === undefined) throw InputError.at("", "name a file of checks, or write one with --suggest");
+      const gate = gateOnWrite(flags);
+      const { scanFile } = await import("../scan/scan-file.js");
+      await scanFile(terminal, path, { ...flags, from }, gate);
+    },
+  );
+}

@@ -1,0 +1,58 @@
+import { readInputFile } from "../../import/read-files.js";
+import { recordBatches } from "../../import/record.js";
+import { batchOf, type Scan } from "../../scan/batch.js";
+import { readChecks } from "../../scan/checks-file.js";
+import { type Plan, planScan } from "../../scan/plan.js";
+import { type ScannedTable, scanTable } from "../../scan/scan-table.js";
+import { Source, type SourceOptions } from "../../scan/source.js";
+import { withClient } from "../client.js";
+import type { GateFlags } from "../gate/flags.js";
+import { judge } from "../gate/judge.js";
+import { runScope } from "../gate/run-scope.js";
+import { enforce, type Gate } from "../gate/verdict.js";
+import type { ConnectionOptions } from "../options.js";
+import { reportScan, type ReportOptions } from "../receipt-report.js";
+import type { Terminal } from "../terminal.js";
+import { printSql } from "./print-sql.js";
+import { tableLines } from "./table-lines.js";
+
+export interface ScanFlags extends SourceOptions, ConnectionOptions, ReportOptions, GateFlags {
+  source?: string;
+  exceptions?: boolean;
+  force?: boolean;
+}
+
+export async function scanFile(
+  terminal: Terminal,
+  path: string,
+  flags: ScanFlags,
+  gate?: Gate,
+): Promise<void> {
+  const file = readChecks(await readInputFile(path, terminal.stdin));
+  if (flags.dryRun)
+    return printSql(terminal, await Source.use(flags, (source) => planScan(source, file)), flags);
+
+  const scan = await Source.use(flags, async (source) =>
+    scanAll(terminal, source, await planScan(source, file), flags),
+  );
+  const batch = batchOf(file, scan, flags.source);
+  const scope = runScope([{ name: file.name, id: batch.run?.id ?? null }], flags.model);
+  const { accounts, verdict } = await withClient(flags, async (client) => ({
+    accounts: await recordBatches([batch], client, { force: flags.force, progress: terminal.progress }),
+    verdict: gate && (await judge(client, scope, gate)),
+  }));
+  reportScan(terminal, accounts, batch.run?.results ?? [], flags, verdict);
+  if (verdict) enforce(verdict, flags.json ? undefined : terminal.out);
+}
+
+async function scanAll(terminal: Terminal, source: Source, plan: Plan, flags: ScanFlags): Promise<Scan> {
+  const at = Date.now();
+  const tables: ScannedTable[] = [];
+  for (const planned of plan.tables) {
+    terminal.progress(`Scanning ${planned.id}, table ${tables.length + 1} of ${plan.tables.length}`);
+    const table = await scanTable(source, planned, flags.exceptions);
+    tables.push(table);
+    if (!flags.json) for (const line of tableLines(table)) terminal.out(line);
+  }
+  return { database: plan.database, at, tables };
+}

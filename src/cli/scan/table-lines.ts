@@ -1,0 +1,56 @@
+import { traitsOf } from "../../model/check-types.js";
+import { groupBy, sum } from "../../model/collections.js";
+import { localId } from "../../model/ids.js";
+import type { ResultInput } from "../../model/input/run.js";
+import type { ScannedCheck, ScannedTable } from "../../scan/scan-table.js";
+import { reaches } from "../../scoring/bands.js";
+import { printable } from "../terminal.js";
+import { count } from "../wording.js";
+
+const STANDINGS = ["passed", "failed", "in error", "not judged", "not run"] as const;
+
+interface Standing {
+  standing: (typeof STANDINGS)[number];
+  detail?: string;
+}
+
+/** A line of totals, and one for each check that failed or could not run. */
+export function tableLines({ id, checks }: ScannedTable): string[] {
+  const standings = checks.map((check) => ({ place: check.place, ...standingOf(check) }));
+  const alike = groupBy(standings, ({ standing }) => standing);
+  const totals = STANDINGS.flatMap((one) => (alike.has(one) ? `${alike.get(one)?.length} ${one}` : []));
+  return [
+    `${id}: ${[count(checks.length, "check"), ...totals].join(", ")}`,
+    ...standings.flatMap(({ place, standing, detail }) =>
+      detail
+        ? `  ${standing === "failed" ? "FAIL " : "ERROR"} ${localId(place).replace(/^[#@]/, "")}: ${detail}`
+        : [],
+    ),
+  ].map(printable);
+}
+
+/** By the threshold in the file. */
+function standingOf({ check, results }: ScannedCheck): Standing {
+  const [first] = results;
+  if (!first) return { standing: "not run" };
+  if (first.outcome === "ERROR") return { standing: "in error", detail: first.message ?? "" };
+
+  const faults = [
+    "failed",
+    "miscast",
+    ...(traitsOf(check.type).skipsNulls ? [] : ["empty" as const]),
+  ] as const;
+  const bad = (result: ResultInput): number => sum(faults, (fault) => result[fault] ?? 0);
+  const judged = (result: ResultInput): number => bad(result) + (result.passed ?? 0);
+  const failing = results.filter(
+    (result) =>
+      result.outcome === "FAIL" ||
+      (bad(result) > 0 && !reaches((100 * (result.passed ?? 0)) / judged(result), check.threshold ?? 100)),
+  );
+  if (failing.length === 0) {
+    return { standing: results.some((result) => result.outcome ?? judged(result)) ? "passed" : "not judged" };
+  }
+  const what = failing[0]?.message ?? `${sum(results, bad)} of ${count(sum(results, judged), "row")}`;
+  const where = check.groupBy ? `, in ${failing.length} of ${count(results.length, "segment")}` : "";
+  return { standing: "failed", detail: what + where };
+}

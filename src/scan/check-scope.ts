@@ -1,0 +1,107 @@
+import { traitsOf } from "../model/check-types.js";
+import { isPresent, required } from "../model/collections.js";
+import type { Cast } from "./casts.js";
+import type { AnyCheck } from "./checks-schema.js";
+import { type CheckMeasure, COPIES, countRows, gatesOf, type Sieve } from "./measure.js";
+import { CheckError } from "./source.js";
+import { countThrough, enclosed } from "./sql.js";
+import { requireColumn, type Table } from "./tables.js";
+import { type Value, valueOf } from "./values.js";
+
+/**
+ * On PostgreSQL 15 set_config can reset transaction_read_only, and no rollback undoes a nextval after that. The
+ * others could hide a call to it, by running text as SQL or by spelling its name in escapes.
+ */
+const WAYS_OUT = /\b(?:set_config|query_to_xml\w*|ts_stat|ts_rewrite|dblink(?:_\w+)?)\b|\bU&"/i;
+
+/** The rows and values that one check looks at, and the ways of counting them that the types share. */
+export class CheckScope {
+  private readonly groupBy: Value | undefined;
+  private readonly own: Record<string, Value>;
+  private readonly sieves: Sieve[] = [];
+
+  constructor(
+    readonly table: Table,
+    private readonly check: AnyCheck,
+    /** Finds another table that the file names. */
+    readonly tableNamed: (name: string) => Table,
+  ) {
+    const { column, path, groupBy, where, ignore } = check;
+    this.groupBy = groupBy === undefined ? undefined : valueOf(requireColumn(table, groupBy));
+    this.own = column === undefined ? {} : this.valuesOf([column], path);
+    if (where) this.sieves.push([null, enclosed(where)]);
+    if (ignore) this.sieves.push(["ignored", `${enclosed(ignore)} IS NOT TRUE`]);
+    for (const { parsed } of Object.values(this.own)) if (parsed) this.sieves.push(["miscast", parsed.guard]);
+  }
+
+  get value(): Value {
+    return required(Object.values(this.own)[0], "the check's column");
+  }
+
+  /** By name. Without names, the check's own column. */
+  valuesOf(columns?: string[], path?: string): Record<string, Value> {
+    const named = columns?.map((written) => {
+      const column = requireColumn(this.table, written);
+      return [[column.name, path].filter(isPresent).join("."), valueOf(column, path)] as const;
+    });
+    return named ? Object.fromEntries(named) : this.own;
+  }
+
+  /** The conditions under which a row is in scope, and then gets through these sieves. */
+  gates(sieves: Sieve[] = []): string[] {
+    return gatesOf([...this.sieves, ...sieves]);
+  }
+
+  /** Sets aside the values that are empty, and those that cannot be read. */
+  usable({ guard }: Partial<Cast> = {}): Sieve[] {
+    return [["empty", this.value.filled], ...(guard ? [["miscast", guard] satisfies Sieve] : [])];
+  }
+
+  rows(sieves: Sieve[], shown = this.own): CheckMeasure {
+    const empty = traitsOf(this.check.type).skipsNulls ? [] : (["empty"] as const);
+    return countRows([...this.sieves, ...sieves], shown, ["failed", "miscast", ...empty]);
+  }
+
+  /** Each usable value must meet a condition. */
+  values(condition: string, read?: Cast): CheckMeasure {
+    return this.rows([...this.usable(read), ["failed", condition]]);
+  }
+
+  /** Of the rows that get through the sieves, all that agree in these values fail. */
+  unrepeated(values: Value[], sieves: Sieve[], shown: Record<string, Value>): CheckMeasure {
+    const partition = [this.groupBy, ...values].filter(isPresent).map(({ sql }) => sql);
+    return {
+      ...this.rows([...sieves, ["failed", `${COPIES} = 1`]], shown),
+      copies: `${countThrough(this.gates(sieves))} OVER (PARTITION BY ${partition.join(", ")})`,
+    };
+  }
+
+  /** Adds to a type's measure what the fields of every check ask for. */
+  complete(measure: CheckMeasure): CheckMeasure {
+    const { where, ignore } = this.check;
+    const fragments = [
+      where,
+      ignore,
+      this.check.type === "custom" ? this.check.expression : undefined,
+    ].filter(isPresent);
+    const parsing = Object.values(this.own).flatMap(({ parsed }) => parsed?.join ?? []);
+    return {
+      ...measure,
+      groupBy: this.groupBy,
+      rowsInScope: this.groupBy && countThrough(where ? [enclosed(where)] : []),
+      joins: [...parsing, ...(measure.joins ?? [])],
+      probes: [...fragments.flatMap((fragment) => this.probesOf(fragment)), ...(measure.probes ?? [])],
+      hasOwnSql: fragments.length > 0,
+    };
+  }
+
+  /** SQL that parses inside both kinds of bracket closes neither, so it cannot reach into another check. */
+  private probesOf(fragment: string): string[] {
+    const [escape] = WAYS_OUT.exec(fragment) ?? [];
+    if (escape) throw new CheckError(`${escape} cannot be used in a read-only scan`);
+    return [
+      `SELECT FROM ${this.table.sql} WHERE ${enclosed(fragment)} LIMIT 0`,
+      `SELECT ARRAY[${fragment}\n] FROM ${this.table.sql} LIMIT 0`,
+    ];
+  }
+}

@@ -1,0 +1,99 @@
+import { required } from "../model/collections.js";
+import { cast, orNull, typedLiteral, typeOfLiterals } from "./casts.js";
+import { CheckScope } from "./check-scope.js";
+import type { FileCheck } from "./checks-schema.js";
+import type { CheckMeasure } from "./measure.js";
+import { between, enclosed, literal, nameFor } from "./sql.js";
+import { freshness, rowCount, schema, statistic } from "./table-checks.js";
+import { dotted, partsOf, readableColumns, requireColumn, type Table } from "./tables.js";
+import { isNumeric, valueOf } from "./values.js";
+
+type CheckOf<Type> = Extract<FileCheck, { type: Type }>;
+type ToSql<Check> = (check: Check, scope: CheckScope) => CheckMeasure;
+
+const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
+  not_null: (_, scope) => scope.rows([["failed", scope.value.filled]]),
+
+  unique: ({ columns }, scope) => {
+    const named = scope.valuesOf(columns);
+    const values = Object.values(named);
+    return scope.unrepeated(values, [["empty", values.map(({ filled }) => filled).join(" AND ")]], named);
+  },
+
+  duplicate_rows: ({ columns }, scope) => {
+    const all = readableColumns(scope.table).map(({ name }) => name);
+    return scope.unrepeated(Object.values(scope.valuesOf(columns ?? all)), [], scope.valuesOf(columns));
+  },
+
+  accepted_values: ({ values }, scope) => {
+    const { kind, sql, text } = scope.value;
+    // 1.5 is 1.50 in a column of numbers, and not in one of text.
+    const isTyped = typeOfLiterals(values) === (kind === "whole" ? "number" : kind);
+    return scope.values(
+      `${isTyped ? sql : text} IN (${values.map(isTyped ? typedLiteral : literal).join(", ")})`,
+    );
+  },
+
+  pattern: ({ pattern }, scope) => ({
+    ...scope.values(`${scope.value.text} ~ ${literal(pattern)}`),
+    probes: [`SELECT '' ~ ${literal(pattern)}`],
+  }),
+
+  length: ({ min, max }, scope) => scope.values(between(`char_length(${scope.value.text})`, min, max)),
+
+  range: ({ min, max }, scope) => {
+    const read = cast(scope.value, required(typeOfLiterals([min ?? max ?? ""]), "the type of a bound"));
+    return scope.values(between(read.sql, min && typedLiteral(min), max && typedLiteral(max)), read);
+  },
+
+  data_type: ({ as }, scope) => scope.rows(scope.usable(cast(scope.value, as))),
+
+  precision: ({ precision, scale }, scope) => {
+    const read = cast(scope.value, "number");
+    // A direct cast would round a float to 15 digits.
+    const exact = `${read.sql}::text::numeric`;
+    const fits = precision === undefined ? "" : ` AND abs(${exact}) < 1e${precision - scale}`;
+    return scope.values(`min_scale(${exact}) <= ${scale}${fits}`, read);
+  },
+
+  // A join, because a subquery is run again for every row once the other table outgrows memory.
+  relationship: ({ to }, scope) => {
+    const target = targetOf(to);
+    const parent = scope.tableNamed(target.table);
+    const key = valueOf(requireColumn(parent, target.column));
+    const type =
+      key.kind === "uuid" || key.kind === "timestamp" ? key.kind : isNumeric(key) ? "number" : "text";
+    const read = cast(scope.value, type);
+    const keys = `SELECT DISTINCT ${type === "text" ? key.text : key.sql} FROM ${parent.sql}`;
+    const found = nameFor(keys + read.sql);
+    return {
+      ...scope.values(`${found} IS NOT NULL`, read),
+      joins: [`LEFT JOIN (${keys}) AS ${found} (${found}) ON ${found} = ${orNull(read)}`],
+      probes: [`${keys} LIMIT 0`],
+    };
+  },
+
+  custom: ({ expression }, scope) =>
+    scope.rows([
+      ["empty", `${enclosed(expression)} IS NOT NULL`],
+      ["failed", enclosed(expression)],
+    ]),
+
+  row_count: rowCount,
+  freshness,
+  aggregate: statistic,
+  statistic,
+  schema,
+};
+
+/** Splits the `to` of a relationship. */
+export function targetOf(to: string): { table: string; column: string } {
+  const parts = partsOf(to);
+  return { table: dotted(...parts.slice(0, -1)), column: parts.at(-1) ?? "" };
+}
+
+/** Throws a `CheckError` for a check that cannot run on this table. */
+export function measureOf(check: FileCheck, table: Table, tableNamed: (name: string) => Table): CheckMeasure {
+  const scope = new CheckScope(table, check, tableNamed);
+  return scope.complete((CHECK_TYPES[check.type] as ToSql<FileCheck>)(check, scope));
+}

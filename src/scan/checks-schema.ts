@@ -1,0 +1,176 @@
+import { z } from "zod";
+import { catalogSchema } from "../model/input/catalog.js";
+import { finite, flag, listOf, name, oneOf, text, textUpTo, wholeBetween } from "../model/input/fields.js";
+import { CAST_NAMES, typeOfLiterals } from "./casts.js";
+
+const catalogAsset = catalogSchema.shape.assets.unwrap().unwrap().element;
+const catalogAttribute = catalogAsset.shape.attributes.unwrap().unwrap().element;
+const catalogCheck = catalogAsset.shape.checks.unwrap().unwrap().element;
+
+const STATISTICS = ["min", "max", "mean", "median", "sum", "stddev", "distinct"] as const;
+export const SPAN = /^(\d{1,9}(?:\.\d+)?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?)$/;
+
+/** Not trimmed as an id is, since a name in the database may end in a space. */
+const sourceName = textUpTo(256).min(1, "must not be empty");
+const column = sourceName.describe("The column's name");
+const columns = listOf(sourceName).min(1, "must name a column");
+const path = name.optional().describe("A key inside a JSON column, such as address.zip");
+const condition = text.regex(/\S/, "must not be blank");
+
+/** Read as text, so that a number keeps every digit of its spelling. */
+const literal = text.clone();
+const bound = text
+  .refine((value) => typeOfLiterals([value]), "must be a number, or a time such as 2026-03-04")
+  .describe("A number, a date or a time; inclusive");
+const size = wholeBetween(0, Number.MAX_SAFE_INTEGER);
+
+const identity = catalogCheck.omit({ type: true, groupBy: true }).partial({ key: true });
+const filtered = identity.extend({
+  where: condition.optional().describe("SQL. Rows outside it are not counted at all"),
+  ignore: condition.optional().describe("SQL. Rows that match it are counted as ignored"),
+});
+const grouped = filtered.extend({
+  groupBy: sourceName.optional().describe("Gives one result for each value of this column"),
+});
+const onValues = grouped.extend({ column, path });
+
+interface Bounds {
+  min?: number | string;
+  max?: number | string;
+}
+
+function inOrder({ min, max }: Bounds, context: z.RefinementCtx): void {
+  if (min === undefined || max === undefined) return;
+  const type = typeOfLiterals([String(min), String(max)]);
+  const reversed = type === "number" ? Number(min) > Number(max) : new Date(min) > new Date(max);
+  const message = type ? "must not be less than min" : "must be a number if min is one, and else a time";
+  if (!type || reversed) context.addIssue({ code: "custom", path: ["max"], message });
+}
+
+function bounded(bounds: Bounds, context: z.RefinementCtx): void {
+  if ((bounds.min ?? bounds.max) === undefined) context.addIssue("needs min, max or both");
+  else inOrder(bounds, context);
+}
+
+export const checkSchema = z.discriminatedUnion("type", [
+  onValues.extend({ type: z.literal("not_null") }).describe("Values are neither null nor blank"),
+  onValues
+    .extend({ type: z.literal("unique"), column: column.optional(), columns: columns.optional() })
+    .refine((check) => !check.column !== !check.columns, "needs either column or columns")
+    .refine((check) => check.column ?? !check.path, { path: ["path"], error: "needs column" })
+    .describe("No two rows share a value"),
+  onValues
+    .extend({ type: z.literal("accepted_values"), values: listOf(literal).min(1, "must list a value") })
+    .describe("Values are among those listed"),
+  onValues
+    .extend({ type: z.literal("pattern"), pattern: text })
+    .describe("Values match a PostgreSQL regular expression"),
+  onValues
+    .extend({ type: z.literal("length"), min: size.optional(), max: size.optional() })
+    .superRefine(bounded)
+    .describe("The number of characters is within bounds"),
+  onValues
+    .extend({ type: z.literal("range"), min: bound.optional(), max: bound.optional() })
+    .superRefine(bounded)
+    .describe("Numbers or times are within bounds"),
+  onValues
+    .extend({ type: z.literal("data_type"), as: oneOf(CAST_NAMES) })
+    .describe("Values can be read as a type"),
+  onValues
+    .extend({
+      type: z.literal("precision"),
+      scale: wholeBetween(0, 1000).describe("The most digits after the point"),
+      precision: wholeBetween(1, 1000).optional().describe("The most digits in all"),
+    })
+    .describe("Numbers fit numeric(precision, scale) without rounding"),
+  filtered
+    .extend({
+      type: z.literal("relationship"),
+      column,
+      path,
+      to: name.regex(/.\../, "must be a table and its column, such as public.customers.id"),
+    })
+    .describe("Values occur in a column of another table"),
+  filtered
+    .extend({ type: z.literal("custom"), column: column.optional(), expression: condition })
+    .describe("An SQL condition holds for each row"),
+  grouped
+    .extend({ type: z.literal("duplicate_rows"), columns: columns.optional() })
+    .describe("No row repeats another"),
+  grouped
+    .extend({ type: z.literal("row_count"), min: size.optional(), max: size.optional() })
+    .superRefine(inOrder)
+    .describe("The number of rows is within bounds"),
+  filtered
+    .extend({
+      type: z.literal("freshness"),
+      column,
+      path,
+      within: text.regex(SPAN, "must be a span, such as 30m, 24h or 7d"),
+    })
+    .describe("The newest time in a column is recent"),
+  onValues
+    .extend({
+      type: z.literal("aggregate"),
+      of: oneOf(STATISTICS),
+      min: finite.optional(),
+      max: finite.optional(),
+    })
+    .superRefine(bounded)
+    .describe("A statistic of a column is within bounds"),
+  onValues
+    .extend({ type: z.literal("statistic"), of: oneOf(STATISTICS) })
+    .describe("Records a statistic of a column, without judging it"),
+  identity
+    .extend({
+      type: z.literal("schema"),
+      columns: z.union(
+        [columns, z.record(sourceName, text.nullable())],
+        "must list names, or give each name a type, such as { id: bigint }",
+      ),
+      exact: flag.optional().describe("Whether any other column is a fault"),
+    })
+    .describe("The table has these columns"),
+]);
+
+const attribute = catalogAttribute.pick({
+  name: true,
+  weight: true,
+  critical: true,
+  aliases: true,
+  properties: true,
+});
+
+export const assetSchema = catalogAsset.omit({ removed: true }).extend({
+  table: sourceName.describe("A table or view, such as public.orders"),
+  id: name.optional().describe("The asset's id; by default <database>.<schema>.<table>"),
+  primaryKey: columns.optional().describe("Names the exceptions; by default the table's own"),
+  profile: oneOf(["essential", "advanced", "none"]).optional(),
+  attributes: listOf(attribute.extend({ keys: listOf(attribute).optional() })).optional(),
+  checks: listOf(checkSchema).nullish(),
+});
+
+export type FileAsset = z.output<typeof assetSchema>;
+export type FileCheck = z.output<typeof checkSchema>;
+export type Statistic = (typeof STATISTICS)[number];
+
+/** The fields that only some types have, as any check can be asked for them. */
+export type AnyCheck = FileCheck &
+  Partial<Record<"column" | "path" | "groupBy" | "where" | "ignore", string>>;
+
+/** The part of a check that belongs in the catalog. */
+export const describeCheck = (check: FileCheck): z.output<typeof identity> => identity.parse(check);
+
+export function checksJsonSchema(): object {
+  const file = z.object({ assets: listOf(assetSchema).min(1) }).meta({ title: "Checks for assay scan" });
+  return z.toJSONSchema(file, {
+    target: "draft-7",
+    reused: "ref",
+    unrepresentable: "any",
+    override: ({ zodSchema, jsonSchema }) => {
+      // Read as text, but written as any scalar.
+      const type = ["string", "number", ...(zodSchema === literal ? ["boolean"] : [])];
+      if (zodSchema === literal || zodSchema === bound) Object.assign(jsonSchema, { type, allOf: undefined });
+    },
+  });
+}

@@ -1,0 +1,144 @@
+import type { Locate } from "../import/places.js";
+import { InputError, type Problem } from "../model/errors.js";
+import { fold, localId, type Place } from "../model/ids.js";
+import { measureOf, targetOf } from "./check-types.js";
+import type { ChecksFile } from "./checks-file.js";
+import type { AnyCheck, FileAsset } from "./checks-schema.js";
+import type { CheckMeasure, Measure } from "./measure.js";
+import { advancedProfile, essentialProfile, type Profile } from "./profiles.js";
+import { attempt, CheckError, type Source } from "./source.js";
+import { findColumn, findTable, partsOf, readableColumns, type Table } from "./tables.js";
+
+export interface PlannedCheck {
+  check: AnyCheck;
+  place: Place & { check: string };
+  groupBy: string | undefined;
+  /** Absent for a check that is not to run. */
+  measure: CheckMeasure | CheckError | undefined;
+  locate: Locate;
+}
+
+export interface PlannedTable {
+  id: string;
+  asset: FileAsset;
+  table: Table | CheckError;
+  checks: PlannedCheck[];
+  profiles: { essential: Measure<Profile>; advanced?: Measure<Partial<Profile>> }[];
+  locate: Locate;
+}
+
+export interface Plan {
+  database: string;
+  tables: PlannedTable[];
+}
+
+export interface Session {
+  database: string;
+  schema: string;
+}
+
+export async function sessionOf(source: Source): Promise<Session> {
+  const [[database, schema] = []] = await source.rows("SELECT current_database(), current_schema()");
+  return { database: database ?? "", schema: schema ?? "public" };
+}
+
+/** Turns the file into SQL. It reads the database's catalog and none of its rows. */
+export function planScan(source: Source, file: ChecksFile): Promise<Plan> {
+  return source.snapshot(async () => {
+    const session = await sessionOf(source);
+    const tables: PlannedTable[] = [];
+    for (const [index, asset] of file.assets.entries()) {
+      tables.push(await planTable(source, session, asset, (path) => file.locate(["assets", index, ...path])));
+    }
+    const problems = [
+      ...repeats(tables, ({ id }) => id, "merge the two, or give this one an id of its own"),
+      ...tables.flatMap(({ checks }) =>
+        repeats(checks, ({ place }) => localId(place), "give this one a key of its own"),
+      ),
+    ];
+    if (problems.length > 0) throw new InputError(problems);
+    return { database: session.database, tables };
+  });
+}
+
+export async function planTable(
+  source: Source,
+  session: Session,
+  asset: FileAsset,
+  locate: Locate,
+): Promise<PlannedTable> {
+  const checks: AnyCheck[] = asset.checks ?? [];
+  const found = new Map<string, Table | CheckError>();
+  const parents = checks.flatMap((check) => (check.type === "relationship" ? targetOf(check.to).table : []));
+  for (const name of new Set([asset.table, ...parents]))
+    found.set(name, await attempt(() => findTable(source, name)));
+  const tableNamed = (name: string): Table => {
+    const table = found.get(name);
+    if (!table || table instanceof CheckError) throw table;
+    return table;
+  };
+
+  const table = await attempt(() => {
+    const own = tableNamed(asset.table);
+    return { ...own, primaryKey: asset.primaryKey ?? own.primaryKey };
+  });
+  const planned: PlannedCheck[] = [];
+  for (const [index, check] of checks.entries()) {
+    const runs = (check.state ?? "ACTIVE") === "ACTIVE";
+    // Freshness is read from a column, and is about the table.
+    const { column, path } = check.type === "freshness" ? { column: undefined, path: undefined } : check;
+    planned.push({
+      check,
+      place: { attribute: column && attributeNamed(table, column), path, check: check.key ?? check.type },
+      groupBy: check.groupBy && attributeNamed(table, check.groupBy),
+      measure: runs ? await attempt(() => measureOf(check, tableNamed(asset.table), tableNamed)) : undefined,
+      locate: (inner) => locate(["checks", index, ...inner]),
+    });
+  }
+  const profiled = table instanceof CheckError || asset.profile === "none" ? [] : readableColumns(table);
+  const profiles = profiled.map((column) => ({
+    essential: essentialProfile(column),
+    advanced: asset.profile === "advanced" ? advancedProfile(column) : undefined,
+  }));
+  return {
+    id: asset.id ?? idOf(session, table, asset.table),
+    asset,
+    table,
+    checks: planned,
+    profiles,
+    locate,
+  };
+}
+
+export function measuresOf({ checks, profiles }: PlannedTable): Measure[] {
+  return [
+    ...checks.flatMap(({ measure }) => (!measure || measure instanceof CheckError ? [] : measure)),
+    ...profiles.map(({ essential }) => essential),
+    ...profiles.flatMap(({ advanced }) => advanced ?? []),
+  ];
+}
+
+export function attributeNamed(table: Table | CheckError, written: string): string {
+  const column = table instanceof CheckError ? undefined : findColumn(table, written);
+  return column?.attribute ?? (partsOf(written).join(".") || written);
+}
+
+/** A table that has gone keeps the id it had, so that its checks show the error. */
+function idOf({ database, schema }: Session, table: Table | CheckError, written: string): string {
+  const parts = table instanceof CheckError ? partsOf(written) : [table.schema, table.name];
+  return [database, ...[schema, ...parts].slice(-2)].join(".");
+}
+
+function repeats<Item extends { locate: Locate }>(
+  items: Item[],
+  idOf: (item: Item) => string,
+  fix: string,
+): Problem[] {
+  const firsts = new Map<string, Item>();
+  return items.flatMap((item) => {
+    const first = firsts.get(fold(idOf(item)));
+    if (first) return { path: item.locate([]), message: `has the same id as ${first.locate([])}; ${fix}` };
+    firsts.set(fold(idOf(item)), item);
+    return [];
+  });
+}

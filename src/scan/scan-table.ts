@@ -1,0 +1,80 @@
+import { clipped } from "../import/messages.js";
+import type { Problem } from "../model/errors.js";
+import type { ProfileInput, ResultInput } from "../model/input/run.js";
+import { exceptionsOf } from "./exceptions.js";
+import type { Finding, Measure } from "./measure.js";
+import { type AnswerOf, type Answers, measureAll } from "./passes.js";
+import { measuresOf, type PlannedCheck, type PlannedTable } from "./plan.js";
+import { attempt, CheckError, type Source } from "./source.js";
+
+export interface ScannedCheck extends PlannedCheck {
+  /** One, or one for each segment. None for a check that is not to run. */
+  results: ResultInput[];
+}
+
+export interface ScannedTable extends Omit<PlannedTable, "checks" | "profiles"> {
+  checks: ScannedCheck[];
+  profiles: ProfileInput[];
+  warnings: Problem[];
+}
+
+export function scanTable(source: Source, plan: PlannedTable, keepExceptions = false): Promise<ScannedTable> {
+  const { id, table } = plan;
+  return source.snapshot(async () => {
+    const answerOf: AnswerOf =
+      table instanceof CheckError ? () => table : await measureAll(source, table, measuresOf(plan));
+    // A fault of the table would otherwise be told once for each column.
+    const warnings = new Set(table instanceof CheckError ? [table.message] : []);
+
+    const checks: ScannedCheck[] = [];
+    for (const planned of plan.checks) {
+      const { measure } = planned;
+      const runs = measure && !(measure instanceof CheckError);
+      const results = measure ? resultsOf(id, planned, runs ? answerOf(measure) : measure) : [];
+      checks.push({ ...planned, results });
+      if (!keepExceptions || !runs || table instanceof CheckError || !results.some(hasFaults)) continue;
+      const exceptions = await attempt(() => exceptionsOf(source, table, measure));
+      if (exceptions instanceof CheckError) warnings.add(`exceptions were not kept: ${exceptions.message}`);
+      else for (const result of results) result.exceptions = exceptions.get(result.segment ?? undefined);
+    }
+
+    const profileFrom = <Answer>(measure: Measure<Answer>): Answer | undefined => {
+      const answers = answerOf(measure);
+      if (!(answers instanceof CheckError)) return answers[0]?.answer;
+      warnings.add(`the profile is incomplete: ${answers.message}`);
+      return undefined;
+    };
+    const profiles = plan.profiles.flatMap(({ essential, advanced }) => {
+      const profile = profileFrom(essential);
+      return profile ? { asset: id, ...profile, ...(advanced && profileFrom(advanced)) } : [];
+    });
+    return {
+      ...plan,
+      checks,
+      profiles,
+      warnings: [...warnings].map((message) => ({ path: plan.locate([]), message })),
+    };
+  });
+}
+
+/** Counts go without an outcome, which then follows from the threshold that Assay has for the check. */
+function resultsOf(
+  asset: string,
+  { check, place, groupBy }: PlannedCheck,
+  answers: Answers<Finding>,
+): ResultInput[] {
+  const subject = { asset, ...place, type: check.type, groupBy };
+  if (answers instanceof CheckError)
+    return [{ ...subject, outcome: "ERROR", message: clipped(answers.message) }];
+  if (answers.length === 0) return [{ ...subject, message: "there are no rows to group" }];
+  return answers.map(({ segment, answer }) => ({
+    ...subject,
+    segment,
+    ...answer,
+    message: answer.message && clipped(answer.message),
+  }));
+}
+
+function hasFaults({ type, failed, miscast, empty }: ResultInput): boolean {
+  return Boolean(failed || miscast || (type === "custom" && empty));
+}

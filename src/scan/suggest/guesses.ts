@@ -1,0 +1,106 @@
+import { cast, orNull } from "../casts.js";
+import type { FileCheck } from "../checks-schema.js";
+import type { Measure } from "../measure.js";
+import { measureAll } from "../passes.js";
+import { commonestType } from "../profiles.js";
+import { CheckError, type Source } from "../source.js";
+import { behind, countThrough, identifier } from "../sql.js";
+import { type Column, readableColumns, type Table } from "../tables.js";
+import { isNumeric, valueOf } from "../values.js";
+
+const SAMPLE_ROWS = 10_000;
+const MAX_CATEGORIES = 12;
+/** A value that few rows have may be one person's. */
+const MIN_ROWS_PER_CATEGORY = 3;
+/** Below this percentage, rows that break a rule say that it is none. */
+export const NEARLY_ALL = 95;
+
+const EMAIL = "^[^@ ]+@[^@ ]+[.][^@ ]+$";
+const KEY = /(^|_)(id|uuid|key)$/;
+const CHANGED_AT = [/updated|modified|changed|loaded|synced|ingested/, /created|inserted/, /_(at|on)$|time/];
+const PERSONAL =
+  /name|mail|phone|mobile|addr|street|city|zip|post(al|_?code)|birth|pass|pwd|secret|token|hash|salt|credential|iban|card|account|salary|gender|relig|ethnic|diagnos|medic|health|note|comment|user|login|(^|_)(key|pin|ssn|dob|tax|sex|race|ip|by|owner|author)(_|$)/;
+const CATEGORY = /^(?!.*\d{4})[\p{Letter}\d][\p{Letter}\d _/-]{0,23}$/u;
+
+/** The checks that the first rows of a table suggest. Of its values, only those of categories are copied. */
+export async function guessedChecks(source: Source, table: Table): Promise<FileCheck[]> {
+  const columns = readableColumns(table);
+  const names = columns.map(({ name }) => identifier(name)).join(", ");
+  const sample = { ...table, sql: `(SELECT ${names} FROM ${table.sql} LIMIT ${SAMPLE_ROWS}) AS sample` };
+  const measures = [...tableGuesses(columns), ...columns.flatMap((column) => columnGuesses(table, column))];
+  const answerOf = await measureAll(source, sample, measures);
+  return measures.flatMap((measure) => {
+    const answers = answerOf(measure);
+    return answers instanceof CheckError ? [] : answers.flatMap(({ answer }) => answer || []);
+  });
+}
+
+type Guess = Measure<FileCheck | false | undefined>;
+
+/** `createdAt` and `Created At` are `created_at`. */
+function words(name: string): string {
+  return name.replace(/(?<=[a-z])(?=[A-Z])|\W/g, "_").toLowerCase();
+}
+
+function nearlyAll(check: FileCheck, holds: string, among: string[]): Guess {
+  return {
+    outputs: [holds, countThrough(among)],
+    read: ([some, all]) => (100 * Number(some)) / Number(all) >= NEARLY_ALL && check,
+  };
+}
+
+function tableGuesses(columns: Column[]): Guess[] {
+  const times = columns.filter((column) => valueOf(column).kind === "timestamp");
+  const [clock] = CHANGED_AT.flatMap((pattern) => times.filter(({ name }) => pattern.test(words(name))));
+  return [
+    { outputs: ["count(*)"], read: ([rows]) => rows !== "0" && { type: "row_count", min: 1 } },
+    { outputs: [], read: () => clock && { type: "freshness", column: clock.name, within: "2d" } },
+  ];
+}
+
+function columnGuesses(table: Table, source: Column): Guess[] {
+  const [column, name, value] = [source.name, words(source.name), valueOf(source)];
+  const { filled, text } = value;
+  const guesses = [nearlyAll({ type: "not_null", column }, countThrough([filled]), [])];
+  const ownKey = ["id", "uuid", "email", `${words(table.name).replace(/s$/, "")}_id`].includes(name);
+  if (ownKey)
+    guesses.push(
+      nearlyAll({ type: "unique", column }, `count(DISTINCT ${behind([filled], text)})`, [filled]),
+    );
+  if (isNumeric(value) && !KEY.test(name) && !table.primaryKey.includes(column)) {
+    const notNegative = countThrough([`${orNull(cast(value, "number"))} >= 0`]);
+    guesses.push(nearlyAll({ type: "range", column, min: "0" }, notNegative, [filled]));
+  }
+  if (value.kind !== "text") return guesses;
+
+  const commonest = commonestType(value);
+  guesses.push(
+    nearlyAll({ type: "pattern", column, pattern: EMAIL }, countThrough([`${text} ~ '${EMAIL}'`]), [filled]),
+    {
+      outputs: commonest.outputs,
+      read: (outputs) => {
+        const { type, percentage } = commonest.read(outputs);
+        return type && Number(percentage) >= NEARLY_ALL && { type: "data_type", column, as: type };
+      },
+    },
+  );
+  if (!PERSONAL.test(name) && !KEY.test(name)) guesses.push(categories(column, behind([filled], text)));
+  return guesses;
+}
+
+/** A rare value is left out of the list, and so fails the check. */
+function categories(column: string, text: string): Guess {
+  const common = `
+    SELECT json_agg(category ORDER BY category) FROM (
+      SELECT category FROM (SELECT unnest(array_agg(left(${text}, 100)))) AS sampled (category)
+      WHERE category IS NOT NULL GROUP BY category HAVING count(*) >= ${MIN_ROWS_PER_CATEGORY}
+      LIMIT ${MAX_CATEGORIES + 1}) AS common`;
+  return {
+    outputs: [common],
+    read: ([list]) => {
+      const values = JSON.parse(list ?? "[]") as string[];
+      const fits = values.length > 1 && values.length <= MAX_CATEGORIES;
+      return fits && values.every((one) => CATEGORY.test(one)) && { type: "accepted_values", column, values };
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import { compare, groupBy } from "../../model/collections.js";
+import { InputError } from "../../model/errors.js";
+import { fold } from "../../model/ids.js";
+import type { ResultInput } from "../../model/input/run.js";
+import type { AnyCheck, FileAsset } from "../checks-schema.js";
+import { planTable, type Session, sessionOf } from "../plan.js";
+import { scanTable } from "../scan-table.js";
+import type { Source } from "../source.js";
+import { distinguisher, dotted, findTable, partsOf } from "../tables.js";
+import { declaredChecks } from "./constraints.js";
+import { guessedChecks, NEARLY_ALL } from "./guesses.js";
+
+export interface Suggestion extends Pick<FileAsset, "table" | "id" | "primaryKey"> {
+  /** A draft comes with the reason why it is one. */
+  checks: { check: AnyCheck; note?: string }[];
+}
+
+/** Partitions are scanned through their parent, and a foreign table is another database's. */
+const TABLES = `
+  SELECT nspname AS schema, array_agg(relname::text ORDER BY relname) AS names
+  FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+  WHERE relkind IN ('r', 'p', 'v', 'm') AND NOT relispartition AND relispopulated
+    AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')
+    AND nspname <> 'information_schema' AND nspname !~ '^pg_'
+  GROUP BY nspname ORDER BY nspname`;
+
+/** Proposes checks for each table of a schema, and tries them, so that the file scans without a failure. */
+export async function suggest(
+  source: Source,
+  written: string,
+  progress: (text: string) => void,
+): Promise<Suggestion[]> {
+  const [session, schemas] = await source.snapshot(
+    async () =>
+      [await sessionOf(source), await source.records<{ schema: string; names: string[] }>(TABLES)] as const,
+  );
+  const bare = partsOf(written).join(".");
+  const found =
+    schemas.find(({ schema }) => schema === bare) ??
+    schemas.find(({ schema }) => fold(schema) === fold(bare));
+  if (!found) {
+    const others = schemas.length > 0 ? `; try ${schemas.map(({ schema }) => schema).join(", ")}` : "";
+    throw InputError.at("--suggest", `names no schema with a table that this user may read${others}`);
+  }
+
+  const suggestions: Suggestion[] = [];
+  const distinguish = distinguisher();
+  for (const [index, name] of found.names.entries()) {
+    const table = dotted(found.schema, name);
+    progress(`Studying ${table}, table ${index + 1} of ${found.names.length}`);
+    const own = distinguish(name);
+    const id = own === name ? undefined : [session.database, found.schema, own].join(".");
+    suggestions.push({ table, id, ...(await suggestFor(source, session, table)) });
+  }
+  return suggestions;
+}
+
+async function suggestFor(
+  source: Source,
+  session: Session,
+  name: string,
+): Promise<Omit<Suggestion, "table">> {
+  const { table, declared, plan } = await source.snapshot(async () => {
+    const table = await findTable(source, name);
+    const declared = await declaredChecks(source, table);
+    const proposed: AnyCheck[] = [...declared, ...(await guessedChecks(source, table))];
+    const rivals = groupBy(proposed, ({ column, key, type }) => JSON.stringify([column, fold(key ?? type)]));
+    const positionOf = ({ type, column }: AnyCheck): number =>
+      type === "freshness" ? -1 : table.columns.findIndex((one) => one.name === column);
+    const checks = [...rivals.values()]
+      .flatMap((alike) => alike.slice(0, 1))
+      .sort((a, b) => compare(positionOf(a), positionOf(b)));
+    return {
+      table,
+      declared,
+      plan: await planTable(source, session, { table: name, profile: "none", checks }, () => name),
+    };
+  });
+
+  const checks = (await scanTable(source, plan)).checks.flatMap(({ check, results: [result] }) => {
+    const fault = result && faultOf(result);
+    if (!fault) return { check };
+    const worthKeeping = fault.isSlight || declared.includes(check);
+    return worthKeeping ? { check: { ...check, state: "DRAFT" as const }, note: fault.note } : [];
+  });
+  return { primaryKey: table.primaryKey.length > 0 ? table.primaryKey : undefined, checks };
+}
+
+function faultOf({
+  outcome,
+  message,
+  passed,
+  failed,
+  miscast,
+}: ResultInput): { note: string; isSlight: boolean } | undefined {
+  // The database's message could quote a value.
+  if (outcome === "ERROR") return { note: "could not be run", isSlight: false };
+  if (outcome === "FAIL") return { note: message ?? "fails", isSlight: true };
+  const bad = (failed ?? 0) + (miscast ?? 0);
+  const all = bad + (passed ?? 0);
+  if (bad === 0) return undefined;
+  return { note: `fails on ${bad} of ${all} rows`, isSlight: 100 * (all - bad) >= NEARLY_ALL * all };
+}
