@@ -7,6 +7,7 @@ import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { pruneCommand } from "./commands/prune.js";
 import { restoreCommand } from "./commands/restore.js";
+import { scanCommand } from "./commands/scan.js";
 import { schemaCommand } from "./commands/schema.js";
 import { scoreCommand } from "./commands/score.js";
 import { serveCommand } from "./commands/serve.js";
@@ -17,6 +18,7 @@ const COMMANDS = [
   serveCommand,
   demoCommand,
   importCommand,
+  scanCommand,
   applyCommand,
   scoreCommand,
   schemaCommand,
