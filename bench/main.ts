@@ -4,6 +4,7 @@ import { type Arena, openArena } from "./arena.js";
 import { Databases } from "./postgres.js";
 import { HISTORY, LOOKUP, OVERVIEW, TREE, WIDE } from "./queries.js";
 import { cold, models, throughput, warmRead } from "./reads.js";
+import { scan } from "./scan.js";
 import type { Figures } from "./timing.js";
 import { fresh, ingest, readDuringIngest } from "./writes.js";
 
@@ -46,6 +47,13 @@ const WORKLOADS: Record<string, (arena: Arena) => Promise<void>> = {
   COLD: async (arena) => report("COLD", "ms", await cold(arena), ["assay", "withoutLatest", "at most", 1.5]),
   MODELS: async (arena) => {
     for (const [name, figures] of Object.entries(await models(arena))) report(name, "ms", figures);
+  },
+  SCAN: async () => {
+    const { times, passes, megabytes } = await scan(databases);
+    const targets = ["counting", "command"].map((ours): Target => [ours, "byHand", "at most", 1.3]);
+    report("SCAN", "ms", times, ...targets);
+    report("SCAN", "", { passes });
+    report("SCAN", "MB", megabytes, ["millionRows", "tenThousandRows", "at most", 1.1]);
   },
   FRESH: async (arena) => report("FRESH", "ms", await fresh(arena), ["views", "assay", "at least", 8]),
   INGEST: async (arena) => {
