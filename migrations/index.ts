@@ -1,9 +1,11 @@
 import { CatalogAndResults1798156800000 } from "./1798156800000-catalog-and-results.js";
 import { ProfilesPipelinesAndIssues1798156800001 } from "./1798156800001-profiles-pipelines-and-issues.js";
 import { AuditLog1798156800002 } from "./1798156800002-audit-log.js";
+import { Alerts1798156800003 } from "./1798156800003-alerts.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
   ProfilesPipelinesAndIssues1798156800001,
   AuditLog1798156800002,
+  Alerts1798156800003,
 ];

@@ -1,3 +1,4 @@
+import { Channels } from "../alerts/delivery/channels.js";
 import { OWNER } from "../model/caller.js";
 import { lazy } from "../model/collections.js";
 import { Assay } from "../server/assay.js";
@@ -8,7 +9,7 @@ import type { Client } from "./client.js";
 export function localClient(database: Database): Client {
   // Whoever holds the database may see the errors that a remote caller may not.
   let hidden: unknown;
-  const assay = new Assay(database);
+  const assay = new Assay(database, { channels: new Channels(process.env) });
   // Loaded when first used, which a command that only writes never does.
   const graphql = lazy(async () => {
     const { buildAssaySchema } = await import("../graphql/schema.js");

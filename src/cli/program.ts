@@ -11,6 +11,7 @@ import { scanCommand } from "./commands/scan.js";
 import { schemaCommand } from "./commands/schema.js";
 import { scoreCommand } from "./commands/score.js";
 import { serveCommand } from "./commands/serve.js";
+import { testChannelCommand } from "./commands/test-channel.js";
 import { EXIT, reportFailure } from "./failure.js";
 import type { Terminal } from "./terminal.js";
 
@@ -21,6 +22,7 @@ const COMMANDS = [
   scanCommand,
   applyCommand,
   scoreCommand,
+  testChannelCommand,
   schemaCommand,
   migrateCommand,
   backupCommand,

@@ -1,4 +1,5 @@
 import { GraphQLError } from "graphql";
+import { Channels } from "../alerts/delivery/channels.js";
 import { ScoresView } from "../graphql/federation/scores-view.js";
 import type { ViewOptions } from "../graphql/federation/view-options.js";
 import { Access } from "../server/access/access.js";
@@ -9,7 +10,9 @@ import { type DatabaseLocation, openDatabase } from "../store/database.js";
 import type { Terminal } from "./terminal.js";
 
 export interface ServeOptions
-  extends Omit<HttpOptions & AssayOptions, "access" | "scoresView" | "log" | "logRequest">, ViewOptions {
+  extends
+    Omit<HttpOptions & AssayOptions, "access" | "channels" | "scoresView" | "log" | "logRequest">,
+    ViewOptions {
   logLevel?: string;
   location: DatabaseLocation;
   /** Runs before the first request is taken. */
@@ -23,6 +26,7 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
   const settings = {
     ...options,
     access: new Access(process.env),
+    channels: new Channels(process.env),
     scoresView: new ScoresView(options),
     log: log.fault,
     logRequest: log.request,
@@ -41,11 +45,15 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
       log.event("Write", { kind, run: runId ?? undefined, created, updated, removed, caller: by, seconds }),
     );
     const server = await startHttp(assay, settings);
+    const { unsigned } = settings.channels;
+    if (unsigned.length > 0)
+      log.event("Webhooks go unsigned until ASSAY_WEBHOOK_SECRET is set", { channels: unsigned });
+    assay.alerting.start(log);
     database.announce?.(server.url);
     terminal.out(`Assay is ready at ${server.url}`);
     await interrupted;
     log.event("Stopping, once the requests in flight are answered");
-    await server.stop();
+    await Promise.all([server.stop(), assay.alerting.stop()]);
   } finally {
     await database.close();
     process.off("unhandledRejection", abandoned);

@@ -1,3 +1,4 @@
+import type { Channels } from "../alerts/delivery/channels.js";
 import type { Writer } from "../ingest/writer.js";
 import type { Caller } from "../model/caller.js";
 import { Allowance, type ReadLimits } from "../rollup/allowance.js";
@@ -7,6 +8,7 @@ import type { Reading } from "../rollup/reading.js";
 interface Services {
   reader: Reader;
   writer: Writer;
+  channels: Channels;
 }
 
 /** What the resolvers of one request share. Apollo Server copies it for each operation, so it has no #private fields. */
@@ -22,6 +24,10 @@ export class RequestContext {
   /** One state of the data, for the whole of a query or of one mutation's answer. */
   get reading(): Reading {
     return (this.current ??= this.services.reader.open(new Allowance(this.limits)));
+  }
+
+  get channels(): Channels {
+    return this.services.channels;
   }
 
   /** Runs a query on a tentative reading. If it gives no answer, the query can run again on a sure one. */

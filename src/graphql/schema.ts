@@ -2,6 +2,12 @@ import { mergeDeep, printSchemaWithDirectives } from "@graphql-tools/utils";
 import type { GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import type { Subject } from "../model/subjects.js";
+import {
+  AlertResolver,
+  AssetAlertsResolver,
+  GroupAlertsResolver,
+  PipelineAlertsResolver,
+} from "./alerts/alert.resolver.js";
 import { AssetResolver } from "./assets/asset.resolver.js";
 import { AttributeResolver } from "./attributes/attribute.resolver.js";
 import { AuditResolver } from "./audit/audit.resolver.js";
@@ -55,6 +61,10 @@ const RESOLVERS = [
   AssetIssuesResolver,
   GroupIssuesResolver,
   CheckIssueResolver,
+  AlertResolver,
+  AssetAlertsResolver,
+  GroupAlertsResolver,
+  PipelineAlertsResolver,
   TestHealthResolver,
   DataProductHealthResolver,
   RunResolver,

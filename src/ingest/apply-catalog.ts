@@ -2,6 +2,7 @@ import type { Problem } from "../model/errors.js";
 import type { ValidCatalog } from "../model/input/catalog.js";
 import { formatInstant, type Instant } from "../model/time.js";
 import { declaredChanges } from "./audit/catalog-changes.js";
+import { reviewAlertRules } from "./catalog/alert-rules.js";
 import { declare } from "./catalog/declare.js";
 import { describe, type Remark } from "./catalog/describe.js";
 import { ROOT } from "./catalog/ledger.js";
@@ -24,8 +25,9 @@ export async function applyCatalog(write: Write, input: ValidCatalog, givenTime?
   const problems = [...takenAliases(remarks, catalog), ...brokenRules(remarks, catalog, [effectiveAt, now])];
   for (const problem of problems) workspace.problems.push(problem);
   await refresh(write, new Map());
+  const doubts = await reviewAlertRules(write, remarks, catalog);
   return {
-    receipt: receiptOf(counts, { catalog: counts, warnings }),
+    receipt: receiptOf(counts, { catalog: counts, warnings: warnings.concat(doubts) }),
     changed: changed.length > 0,
     changes: await declaredChanges(workspace, catalog, effectiveAt),
   };

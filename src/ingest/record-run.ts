@@ -1,8 +1,10 @@
+import { isAlive } from "../model/catalog/catalog.js";
 import { groupBy, sum } from "../model/collections.js";
 import { fold } from "../model/ids.js";
 import type { ValidRun } from "../model/input/run.js";
 import { BEGINNING, type Instant } from "../model/time.js";
 import type { RunRow } from "../store/entities/run.js";
+import { saveArrival } from "../store/queries/arrivals.js";
 import { savePipelineReports } from "../store/queries/pipeline-writes.js";
 import { saveProfiles } from "../store/queries/profile-writes.js";
 import { saveResults, settleRivals } from "../store/queries/result-writes.js";
@@ -57,6 +59,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
   // A result that is later than all of its check's has no rival.
   if (touched.size > advanced.size) await settleRivals(sql, run.no);
   await refresh(write, touched, advanced);
+  if (catalog.alertRules().some(isAlive)) await saveArrival(sql, write.revision, run.no);
 
   const [created, updated] = [sum(saved, (one) => one.created), sum(saved, (one) => one.updated)];
   const sent = sum([input.results, input.profiles, input.pipelineRuns], (list) => list?.length ?? 0);

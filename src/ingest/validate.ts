@@ -15,6 +15,7 @@ export function validRun(input: unknown, now: Instant): ValidRun {
   return parse(runSchema, input, (run, hasFaults) => {
     const faults = [
       ...catalogFaults(run.observed ?? {}, "observed."),
+      ...observedAlertRules(run),
       ...futureTimes(run, now + CLOCK_SKEW_MINUTES * MINUTE),
       ...keysWithoutAttribute(run),
     ];
@@ -39,6 +40,11 @@ export function parse<Value>(
     .safeParse(input);
   if (parsed.success && more.length === 0) return parsed.data;
   throw new InputError([...(parsed.error ? problemsOf(parsed.error) : []), ...more]);
+}
+
+function observedAlertRules({ observed }: ValidRun): Problem[] {
+  const message = "are declared, not observed; send them with applyCatalog or assay apply";
+  return observed?.alertRules?.length ? [{ path: "observed.alertRules", message }] : [];
 }
 
 function keysWithoutAttribute({ results }: ValidRun): Problem[] {

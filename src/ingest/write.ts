@@ -13,6 +13,8 @@ export interface Write {
   /** Later than that of every earlier write. */
   now: Instant;
   by: string | null;
+  /** The names that an alert rule may give as its channel. */
+  channels: readonly string[];
 }
 
 export interface Written {

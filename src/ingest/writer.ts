@@ -40,6 +40,7 @@ export class Writer {
   constructor(
     private readonly store: Store,
     private readonly clock: Clock,
+    private readonly channels: readonly string[] = [],
   ) {}
 
   async recordRun(input: unknown, options: WriteOptions = {}): Promise<Receipt> {
@@ -109,7 +110,7 @@ export class Writer {
         changed,
         changes = [],
         newestFactAt = now,
-      } = await work({ sql, workspace, revision, now, by: by ?? null });
+      } = await work({ sql, workspace, revision, now, by: by ?? null, channels: this.channels });
       if (workspace.problems.length > 0) throw new InputError(workspace.problems);
       if (changed && !dryRun) {
         await saveChanges(sql, changes, now, by ?? null);

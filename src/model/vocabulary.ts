@@ -117,6 +117,15 @@ export type SignalCategory = (typeof SIGNAL_CATEGORIES)[number];
 export const SIGNAL_STATES = ["ACTIVE", "WARMING_UP", "UNSTABLE"] as const;
 export type SignalState = (typeof SIGNAL_STATES)[number];
 
+export const ALERT_CONDITIONS = [
+  "SCORE_BELOW",
+  "SCORE_DROP",
+  "ISSUE_OPENED",
+  "PIPELINE_SIGNAL",
+  "VALUE_ANOMALY",
+] as const;
+export type AlertCondition = (typeof ALERT_CONDITIONS)[number];
+
 export const ORGANIZATION_ID = "organization";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };

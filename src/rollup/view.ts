@@ -1,6 +1,7 @@
 import type { Estate } from "../model/catalog/estate.js";
 import { lazy } from "../model/collections.js";
 import type { Subject } from "../model/subjects.js";
+import { Alerts } from "./alerts.js";
 import { Audit } from "./audit.js";
 import { Explanations } from "./explanations.js";
 import { History } from "./history.js";
@@ -30,6 +31,7 @@ export class View {
   private readonly lazyHistory = lazy(() => new History(this.snapshot, this.scores, this.subjects));
   private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
   private readonly lazyAudit = lazy(() => new Audit(this.snapshot, this.subjects));
+  private readonly lazyAlerts = lazy(() => new Alerts(this.snapshot.sql, this.estate, this.sheets));
 
   constructor(readonly snapshot: Snapshot) {
     this.estate = snapshot.estateAt(snapshot.now);
@@ -57,6 +59,10 @@ export class View {
 
   get audit(): Audit {
     return this.lazyAudit();
+  }
+
+  get alerts(): Alerts {
+    return this.lazyAlerts();
   }
 
   search(query: SearchQuery): Promise<Subject[]> {

@@ -1,3 +1,5 @@
+import { Alerting } from "../alerts/alerting.js";
+import { Channels } from "../alerts/delivery/channels.js";
 import { RequestContext } from "../graphql/context.js";
 import { Writer } from "../ingest/writer.js";
 import type { Caller } from "../model/caller.js";
@@ -13,6 +15,8 @@ export interface AssayOptions {
   clock?: Clock;
   /** In megabytes; 0 switches the cache off. */
   cacheSize?: number;
+  /** Where alerts may go. By default there is nowhere. */
+  channels?: Channels;
 }
 
 /** The one place where the parts are wired together. */
@@ -20,11 +24,18 @@ export class Assay {
   readonly store: Store;
   readonly writer: Writer;
   readonly reader: Reader;
+  readonly channels: Channels;
+  /** Idle until it is started, which only a server does. */
+  readonly alerting: Alerting;
 
-  constructor(database: Database, { clock = Date.now, cacheSize = DEFAULT_CACHE_SIZE }: AssayOptions = {}) {
+  constructor(database: Database, options: AssayOptions = {}) {
+    const { clock = Date.now, cacheSize = DEFAULT_CACHE_SIZE, channels = new Channels({}) } = options;
     this.store = new Store(database.dataSource);
-    this.writer = new Writer(this.store, clock);
+    this.writer = new Writer(this.store, clock, channels.names);
     this.reader = new Reader(this.store, { clock, cacheSize });
+    this.channels = channels;
+    this.alerting = new Alerting({ store: this.store, reader: this.reader, channels, clock });
+    this.writer.onStored(({ kind }) => this.alerting.hearOfWrite({ mayAddRules: kind === "applyCatalog" }));
   }
 
   contextFor(caller: Caller, limits?: ReadLimits): RequestContext {

@@ -27,6 +27,7 @@ export class Metrics {
     this.watchCaches(assay);
     this.watchWrites(assay);
     this.watchPool(assay);
+    this.watchAlerts(assay);
   }
 
   count({ route, status, seconds }: Answered): void {
@@ -67,6 +68,27 @@ export class Metrics {
       writes.observe({ kind }, seconds);
       if (kind === "recordRun") facts.inc(receipt.created + receipt.updated);
     });
+  }
+
+  private watchAlerts({ alerting }: Assay): void {
+    const tally = (name: string, help: string, label: string, counts: Record<string, number>): Counter =>
+      new Counter({
+        name,
+        help,
+        labelNames: [label],
+        registers: [this.registry],
+        collect() {
+          this.reset();
+          for (const [value, count] of Object.entries(counts)) this.inc({ [label]: value }, count);
+        },
+      });
+    tally(
+      "assay_alerts_total",
+      "Alerts that this server raised or resolved",
+      "event",
+      alerting.evaluator.events,
+    );
+    tally("assay_alert_deliveries_total", "Attempts to deliver a message", "result", alerting.attempts);
   }
 
   private watchPool({ store }: Assay): void {

@@ -48,6 +48,19 @@ export class Store {
     return this.begin("BEGIN ISOLATION LEVEL READ COMMITTED", `${SELECT_STATE} FOR UPDATE`);
   }
 
+  /** A transaction for what no score depends on. It takes no revision, and neither waits for writes nor holds them back. */
+  async aside<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value> {
+    const sql = await Sql.connect(this.dataSource);
+    try {
+      await sql.script(["BEGIN ISOLATION LEVEL READ COMMITTED", NO_JIT]);
+      const value = await work(sql);
+      await sql.end("COMMIT");
+      return value;
+    } finally {
+      await sql.end("ROLLBACK");
+    }
+  }
+
   get connections(): Record<"busy" | "idle" | "waiting", number> {
     const { totalCount, idleCount, waitingCount } = poolOf(this.dataSource);
     return { busy: totalCount - idleCount, idle: idleCount, waiting: waitingCount };

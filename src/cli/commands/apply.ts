@@ -19,7 +19,7 @@ const EFFECTIVE_AT = "--effective-at";
 export function applyCommand(terminal: Terminal): Command {
   const command = new Command("apply")
     .description(
-      "declare assets, checks, groups, pipelines, definitions and settings from a YAML or JSON catalog",
+      "declare assets, checks, groups, pipelines, definitions, alert rules and settings from a YAML or JSON catalog",
     )
     .argument("<file>", "the catalog, or - for standard input")
     .option(

@@ -22,11 +22,15 @@ interface Flags extends DatabaseOptions, ListenOptions {
 
 const SECONDS_IN_A_DAY = 86_400;
 
-const ACCESS_HELP = `
+const VARIABLES_HELP = `
 Access, by variables only:
   ASSAY_READ_TOKENS, ASSAY_WRITE_TOKENS, ASSAY_ADMIN_TOKENS   name:secret pairs, separated by commas
   ASSAY_JWKS_URL, ASSAY_JWT_ISSUER, ASSAY_JWT_AUDIENCE        accept this issuer's JWTs
-  ASSAY_ANONYMOUS=read                                        reads need no token`;
+  ASSAY_ANONYMOUS=read                                        reads need no token
+
+Alerts, by variables only:
+  ASSAY_CHANNELS                                              name=slack:URL or name=webhook:URL, separated by commas
+  ASSAY_WEBHOOK_SECRET                                        whsec_ and a key in base64, which signs webhooks`;
 
 /** As a browser sends it: in lower case, and with no path. */
 function originOf(address: string): string {
@@ -81,7 +85,7 @@ export function serveCommand(terminal: Terminal): Command {
         .choices(["compiled", "stock"])
         .default("compiled"),
     )
-    .addHelpText("after", ACCESS_HELP);
+    .addHelpText("after", VARIABLES_HELP);
   return addDatabaseOptions(addViewOptions(addListenOptions(command))).action(async (flags: Flags) => {
     const { serve } = await import("../serving.js");
     await serve(terminal, { ...flags, location: databaseLocation(flags) });

@@ -6,7 +6,7 @@ import type { DemoAsset, DemoCheck, DemoColumn } from "./blueprint.js";
 import { GROUPS } from "./groups.js";
 import { PIPELINES } from "./pipelines.js";
 import { demoRuns, nightOf } from "./runs.js";
-import { DEFINITIONS, SETTINGS } from "./settings.js";
+import { ALERT_RULES, DEFINITIONS, SETTINGS } from "./settings.js";
 import { DAYS, TRIAGES } from "./story.js";
 
 /** Writes the demo estate as its owners would have: the catalog, the nights until `now`, and their triage. */
@@ -17,6 +17,7 @@ export async function loadDemo(writer: Writer, now: Instant): Promise<void> {
     groups: GROUPS,
     pipelines: PIPELINES,
     definitions: DEFINITIONS,
+    alertRules: ALERT_RULES,
   };
   await writer.applyCatalog(catalog, { effectiveAt: nightOf(DAYS, now) });
   for (const run of demoRuns(now)) await writer.recordRun(run, {});

@@ -27,3 +27,12 @@ const MEASURES: Measures = [
 const MEASURED: SubjectKind[] = ["ASSET", "DATA_PRODUCT", "DOMAIN", "ORGANIZATION"];
 
 export const DEFINITIONS = MEASURED.map((subjectKind) => ({ subjectKind, measures: MEASURES }));
+
+const EVERYTHING = { kind: "ORGANIZATION", id: "organization" } as const;
+
+/** With no channel, so the demo sends nothing anywhere. */
+export const ALERT_RULES: CatalogInput["alertRules"] = [
+  { id: "assets-below-90", condition: "SCORE_BELOW", subject: EVERYTHING, eachAsset: true, threshold: 90 },
+  { id: "sales-issues", condition: "ISSUE_OPENED", subject: { kind: "DOMAIN", id: "sales" } },
+  { id: "pipelines", condition: "PIPELINE_SIGNAL", subject: EVERYTHING },
+];

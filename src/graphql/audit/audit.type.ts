@@ -13,6 +13,7 @@ const ACTIONS: Record<AuditEntry["action"], string> = {
   OBSERVED: "a run changed or removed a subject that was already known",
   SETTINGS_CHANGED: "the organization's settings changed",
   DEFINITION_CHANGED: "the measures for one kind of subject changed",
+  ALERT_RULE_CHANGED: "the alert rule named in `after` was added, changed or removed",
   ISSUE_TRIAGED: "one of the check's issues got another status, assignee or note",
   RUN_RETRACTED: "a run was taken out of all scores",
   RESULT_DELETED: "one of the check's results was taken out of all scores",
@@ -52,7 +53,7 @@ export class AuditLogArgs extends PageArgs {
   @Field(
     () => SubjectRefInput,
     optional(
-      "Keeps one subject's entries, with those of the attributes and checks in it. Settings, definitions and retractions belong to the organization; a retraction also shows for each asset, group and pipeline that its run spoke of.",
+      "Keeps one subject's entries, with those of the attributes and checks in it. Settings, definitions, alert rules and retractions belong to the organization; a retraction also shows for each asset, group and pipeline that its run spoke of.",
     ),
   )
   subject: Maybe<SubjectRefInput>;

@@ -1,5 +1,6 @@
 import { Field, Float, ID, InputType, Int } from "type-graphql";
 import type { Properties } from "../../model/vocabulary.js";
+import { AlertRuleInput } from "../alerts/alert-rule.type.js";
 import { AssetKind, CheckRole, CheckState, GroupKind, QualityDimension } from "../common/enums.js";
 import { about, type Maybe, optional, required } from "../common/options.js";
 import { JsonValue } from "../common/scalars.js";
@@ -181,4 +182,7 @@ export class CatalogInput {
 
   @Field(() => [DefinitionInput], optional("Definitions for the MEASURES model, merged by kind of subject."))
   definitions: Maybe<DefinitionInput[]>;
+
+  @Field(() => [AlertRuleInput], optional("Alert rules, merged by id. A run cannot observe them."))
+  alertRules: Maybe<AlertRuleInput[]>;
 }

@@ -42,7 +42,7 @@ export class WriteResolver {
   @Mutation(
     () => ReceiptType,
     required(
-      "Declares assets, groups, pipelines, definitions and settings, all or none. Declared values win over what runs observe.",
+      "Declares assets, groups, pipelines, definitions, alert rules and settings, all or none. Declared values win over what runs observe.",
     ),
   )
   applyCatalog(

@@ -18,6 +18,7 @@ export function declaredChanges(workspace: Workspace, catalog: Catalog, at: Inst
   return changesIn(workspace, catalog, (entry) => {
     const [first] = entry.revised;
     if (entry.kind === "SETTINGS" || entry.kind === "DEFINITION") return ruleChanges(entry);
+    if (entry.kind === "ALERT_RULE") return alertRuleChanges(entry, at);
     if (first?.item === ROOT && first.before.length === 0) return [creation(entry, first, at)];
     return entry.revised.flatMap((revised) => {
       const { item, before, after } = revised;
@@ -89,6 +90,16 @@ function ruleChanges({ kind, id, revised }: OpenEntry): Draft[] {
       { ...difference, before: { subjectKind: id, measures: was }, after: { subjectKind: id, measures: is } },
     );
   });
+}
+
+function alertRuleChanges({ id, revised }: OpenEntry, at: Instant): Draft[] {
+  return revised.flatMap(({ before, after }) =>
+    draftsOf("ALERT_RULE_CHANGED", {}, differenceAt(at, before.at(-1), after.at(-1))).map((draft) => ({
+      ...draft,
+      before: before.length === 0 ? null : { alertRule: id, ...draft.before },
+      after: { alertRule: id, ...draft.after },
+    })),
+  );
 }
 
 function pinned({ named, ledger }: OpenEntry, item: Item, at: Instant): Difference | undefined {

@@ -14,7 +14,15 @@ import type { ValidDimensional } from "../../model/input/model-settings.js";
 import type { Json } from "../../model/vocabulary.js";
 import { LISTS_CHECKS } from "./claims.js";
 import { type Fields, type Item, ROOT } from "./ledger.js";
-import { assetNamed, attributesIn, definitionNamed, namedIn, pipelineNamed, SETTINGS } from "./names.js";
+import {
+  alertRuleNamed,
+  assetNamed,
+  attributesIn,
+  definitionNamed,
+  namedIn,
+  pipelineNamed,
+  SETTINGS,
+} from "./names.js";
 import type { OpenEntry } from "./open-entry.js";
 import type { EntryName, Workspace } from "./workspace.js";
 
@@ -44,7 +52,10 @@ class Describer {
 
   constructor(private readonly workspace: Workspace) {}
 
-  catalog({ settings, assets, groups, pipelines, definitions }: ValidCatalog, path: string): Remark[] {
+  catalog(
+    { settings, assets, groups, pipelines, definitions, alertRules }: ValidCatalog,
+    path: string,
+  ): Remark[] {
     this.openAll(assets ?? [], assetNamed);
     this.openAll(pipelines ?? [], pipelineNamed);
     for (const group of groups ?? []) this.workspace.open(group);
@@ -60,6 +71,9 @@ class Describer {
         patch,
       );
     });
+    alertRules?.forEach(({ id, ...fields }, index) =>
+      this.say(this.workspace.open(alertRuleNamed(id)), ROOT, `${path}alertRules[${index}]`, fields),
+    );
     if (settings) this.say(this.workspace.open(SETTINGS), ROOT, `${path}settings`, settings);
     return this.remarks;
   }

@@ -8,6 +8,7 @@ export const SETTINGS: EntryName = { kind: "SETTINGS", id: SETTINGS_ID };
 export const assetNamed = (id: string): EntryName => ({ kind: "ASSET", id });
 export const pipelineNamed = (id: string): EntryName => ({ kind: "PIPELINE", id });
 export const definitionNamed = (id: string): EntryName => ({ kind: "DEFINITION", id });
+export const alertRuleNamed = (id: string): EntryName => ({ kind: "ALERT_RULE", id });
 
 export function attributesIn({ groups }: ValidCatalog): string[] {
   return (groups ?? []).flatMap((group) => group.attributes ?? []);
@@ -15,7 +16,7 @@ export function attributesIn({ groups }: ValidCatalog): string[] {
 
 /** Every entry that a catalog describes or refers to. */
 export function namedIn(catalog: ValidCatalog): EntryName[] {
-  const { settings, groups, pipelines, definitions } = catalog;
+  const { settings, groups, pipelines, definitions, alertRules } = catalog;
   return [
     ...assetsIn(catalog).map(assetNamed),
     ...(groups ?? []).flatMap((group): EntryName[] =>
@@ -23,6 +24,7 @@ export function namedIn(catalog: ValidCatalog): EntryName[] {
     ),
     ...(pipelines ?? []).map(({ id }) => pipelineNamed(id)),
     ...(definitions ?? []).map(({ subjectKind }) => definitionNamed(subjectKind)),
+    ...(alertRules ?? []).map(({ id }) => alertRuleNamed(id)),
     ...(settings ? [SETTINGS] : []),
   ];
 }

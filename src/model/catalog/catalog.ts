@@ -25,6 +25,9 @@ export class Catalog {
   /** In the order of their ids. */
   readonly entries = lazy(() => [...this.byId()].sort(([a], [b]) => compare(a, b)).map(([, entry]) => entry));
 
+  /** Removed ones too. */
+  readonly alertRules = lazy(() => [...this.byNo.values()].filter((entry) => entry.kind === "ALERT_RULE"));
+
   private readonly byId = lazy(
     () => new Map([...this.byNo.values()].map((entry) => [nameOf(entry.kind, entry.id), entry])),
   );

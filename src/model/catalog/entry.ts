@@ -1,4 +1,5 @@
 import {
+  type AlertCondition,
   type AssetKind,
   type CheckRole,
   type CheckState,
@@ -7,6 +8,8 @@ import {
   type GroupKind,
   type PipelineProfile,
   type Properties,
+  type ScoreModel,
+  type SubjectKind,
 } from "../vocabulary.js";
 import type { Measure } from "./measure.js";
 import type { DimensionalFields, Settings } from "./settings.js";
@@ -74,8 +77,18 @@ export interface PipelineFields {
   outputs?: number[];
 }
 
+export interface AlertRuleFields {
+  condition: AlertCondition;
+  /** By name and not by number, since a rule may come before the run that brings its subject. */
+  subject: { kind: SubjectKind; id: string };
+  eachAsset?: boolean;
+  model?: ScoreModel;
+  threshold?: number;
+  channel?: string;
+}
+
 /** A definition's id is the kind of subject that it is for. */
-export type EntryKind = "ASSET" | GroupKind | "PIPELINE" | "DEFINITION" | "SETTINGS";
+export type EntryKind = "ASSET" | GroupKind | "PIPELINE" | "DEFINITION" | "ALERT_RULE" | "SETTINGS";
 
 export const SETTINGS_ID = "settings";
 
@@ -108,10 +121,12 @@ interface EntryOf<Kind extends EntryKind, Fields> {
 export type AssetEntry = EntryOf<"ASSET", AssetFields>;
 export type GroupEntry = EntryOf<GroupKind, GroupFields>;
 export type PipelineEntry = EntryOf<"PIPELINE", PipelineFields>;
+export type AlertRuleEntry = EntryOf<"ALERT_RULE", AlertRuleFields>;
 export type Entry =
   | AssetEntry
   | GroupEntry
   | PipelineEntry
+  | AlertRuleEntry
   | EntryOf<"DEFINITION", { measures?: Measure[] }>
   | EntryOf<"SETTINGS", Partial<Settings>>;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  ALERT_CONDITIONS,
   ASSET_KINDS,
   CHECK_ROLES,
   CHECK_STATES,
@@ -8,6 +9,7 @@ import {
   PIPELINE_PROFILES,
   PROPAGATIONS,
   SCORE_MODELS,
+  SUBJECT_KINDS,
 } from "../vocabulary.js";
 import {
   between,
@@ -118,12 +120,27 @@ const settings = z.object({
   amberFrom: percentage.nullish(),
 });
 
+const alertRule = z.object({
+  id: name,
+  condition: oneOf(ALERT_CONDITIONS),
+  subject: z.object(
+    { kind: oneOf(SUBJECT_KINDS), id: text.regex(/\S/, "must not be blank") },
+    "must have a kind and an id, such as { kind: ASSET, id: orders }",
+  ),
+  eachAsset: flag.nullish(),
+  model: oneOf(SCORE_MODELS).nullish(),
+  threshold: percentage.nullish(),
+  channel: name.nullish(),
+  removed: flag.nullish(),
+});
+
 export const catalogSchema = z.object({
   settings: settings.nullish(),
   assets: listOf(asset).nullish(),
   groups: listOf(group).nullish(),
   pipelines: listOf(pipeline).nullish(),
   definitions: listOf(definition).nullish(),
+  alertRules: listOf(alertRule).nullish(),
 });
 
 export type CatalogInput = z.input<typeof catalogSchema>;

@@ -135,7 +135,7 @@ function decay(deviation: number): number {
   return deviation <= TOLERANCE ? 100 : clamp((1 - deviation) * (100 / (1 - TOLERANCE)));
 }
 
-function median(figures: number[]): number {
+export function median(figures: number[]): number {
   const sorted = [...figures].sort((a, b) => a - b);
   const middle = sorted.slice(Math.ceil(sorted.length / 2) - 1, Math.floor(sorted.length / 2) + 1);
   return sum(middle, (figure) => figure) / middle.length;

@@ -8,6 +8,7 @@ export type AuditAction =
   | "OBSERVED"
   | "SETTINGS_CHANGED"
   | "DEFINITION_CHANGED"
+  | "ALERT_RULE_CHANGED"
   | "ISSUE_TRIAGED"
   | "RUN_RETRACTED"
   | "RESULT_DELETED"

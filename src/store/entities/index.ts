@@ -1,3 +1,4 @@
+import { AlertCursorRow, AlertRow, ArrivalRow, DeliveryRow } from "./alert.js";
 import { AuditRow } from "./audit.js";
 import { EntryRow } from "./entry.js";
 import { DescriptionRow, ObservationRow } from "./observation.js";
@@ -22,4 +23,8 @@ export const ENTITIES = [
   IssueRow,
   TriageRow,
   AuditRow,
+  AlertRow,
+  DeliveryRow,
+  AlertCursorRow,
+  ArrivalRow,
 ];

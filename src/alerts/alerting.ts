@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Clock } from "../model/time.js";
+import type { Reader } from "../rollup/reader.js";
+import type { Store } from "../store/store.js";
+import type { Channels } from "./delivery/channels.js";
+import { type AlertLog, Courier } from "./delivery/courier.js";
+import { Evaluator } from "./evaluator.js";
+
+interface Parts {
+  store: Store;
+  reader: Reader;
+  channels: Channels;
+  clock: Clock;
+}
+
+/** How soon it notices another process's write, a late pipeline or a message that is due. */
+const TICK_MS = 1000;
+const LONGEST_REST_MS = 5000;
+/** An evaluation that takes longer is followed by a rest as long as the excess, which leaves the database to requests. */
+const BRIEF_MS = 50;
+
+/** Evaluates the rules and delivers the messages, off the path of any request. Every replica runs one. */
+export class Alerting {
+  readonly evaluator: Evaluator;
+  readonly attempts = { delivered: 0, failed: 0 };
+  private readonly stopping = new AbortController();
+  private running: Promise<void> | undefined;
+  private alarm: AbortController | undefined;
+
+  constructor(private readonly parts: Parts) {
+    this.evaluator = new Evaluator(parts.store, parts.reader, parts.clock);
+  }
+
+  start(log: AlertLog): void {
+    this.running ??= this.run(log, new Courier({ ...this.parts, log, attempts: this.attempts }));
+  }
+
+  /** What is left undone stays in the database for the next start. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    this.alarm?.abort();
+    await this.running;
+  }
+
+  hearOfWrite({ mayAddRules }: { mayAddRules: boolean }): void {
+    if (this.evaluator.hasRules || mayAddRules) this.alarm?.abort();
+  }
+
+  private async run(log: AlertLog, courier: Courier): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      // Set first, so that any number of writes during an evaluation lead to one more.
+      this.alarm = new AbortController();
+      const start = performance.now();
+      try {
+        // The outbox is served even while evaluations fail.
+        await this.evaluator
+          .catchUp()
+          .finally(() => (this.evaluator.everHadRules ? courier.dispatch() : undefined));
+        await pause(Math.min(performance.now() - start - BRIEF_MS, LONGEST_REST_MS), signal);
+      } catch (error) {
+        log.fault(error);
+        await pause(LONGEST_REST_MS, signal);
+      }
+      await pause(TICK_MS, this.alarm.signal);
+    }
+    await courier.stop();
+  }
+}
+
+async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  if (milliseconds > 0) await sleep(milliseconds, undefined, { signal }).catch(() => undefined);
+}

@@ -1,0 +1,15 @@
+import type { AlertCondition } from "../../model/vocabulary.js";
+import type { Condition } from "./condition.js";
+import { issueOpened } from "./issue-opened.js";
+import { pipelineSignal } from "./pipeline-signal.js";
+import { scoreBelow } from "./score-below.js";
+import { scoreDrop } from "./score-drop.js";
+import { valueAnomaly } from "./value-anomaly.js";
+
+export const CONDITIONS: Record<AlertCondition, Condition> = {
+  SCORE_BELOW: scoreBelow,
+  SCORE_DROP: scoreDrop,
+  ISSUE_OPENED: issueOpened,
+  PIPELINE_SIGNAL: pipelineSignal,
+  VALUE_ANOMALY: valueAnomaly,
+};

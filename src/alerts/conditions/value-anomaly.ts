@@ -1,0 +1,26 @@
+import type { View } from "../../rollup/view.js";
+import type { CheckAnomaly } from "../facts.js";
+import type { Story } from "../notice.js";
+import { figure, firstFew, inline, nameOf } from "../wording.js";
+import { checkOf, type Condition } from "./condition.js";
+
+/** A monitored check beneath the subject has a latest value far from its recent ones. */
+export const valueAnomaly: Condition = {
+  async find({ subject }, facts) {
+    const anomalies = await facts.anomaliesBeneath(subject);
+    if (anomalies.length === 0) return [];
+    const tell = async (): Promise<Story> => ({
+      summary: `${nameOf(subject)} has ${anomalies.length === 1 ? "an unusual value" : `${anomalies.length} unusual values`}.`,
+      details: firstFew(await Promise.all(anomalies.map((anomaly) => describe(facts.view, anomaly)))),
+    });
+    return [{ tell }];
+  },
+
+  tellEnd: ({ subject }) => ({ summary: `${nameOf(subject)} no longer has an unusual value.` }),
+};
+
+async function describe(view: View, anomaly: CheckAnomaly): Promise<string> {
+  const { segment, value, median, tolerance } = anomaly;
+  const place = nameOf(await checkOf(view, anomaly)) + (segment === null ? "" : ` in ${inline(segment)}`);
+  return `${place} is ${figure(value)}; the usual is ${figure(median)} ± ${figure(tolerance)}`;
+}

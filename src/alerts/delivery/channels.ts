@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import { channelFault } from "../../model/channel-names.js";
+import { InputError } from "../../model/errors.js";
+import { fold } from "../../model/ids.js";
+import { ORGANIZATION } from "../../model/subjects.js";
+import { formatInstant } from "../../model/time.js";
+import type { Notice } from "../notice.js";
+import { type Failure, post } from "./post.js";
+import { slackRequest } from "./slack.js";
+import { signingKeys, webhookRequest } from "./webhook.js";
+
+interface Channel {
+  name: string;
+  kind: "slack" | "webhook";
+  url: URL;
+}
+
+const VARIABLE = "ASSAY_CHANNELS";
+const ENTRY = /^([^\s=:/]+)\s*=\s*(slack|webhook):\s*(https?:\/\/\S+)$/i;
+
+/** Where alerts can go. Addresses come from the operator's variables alone, and never leave this class. */
+export class Channels {
+  private readonly byName = new Map<string, Channel>();
+  private readonly keys: Buffer[];
+
+  constructor(env: Record<string, string | undefined>) {
+    const entries = (env[VARIABLE] ?? "").split(",").map((entry) => entry.trim());
+    entries.filter(Boolean).forEach((entry, index) => this.add(entry, index + 1));
+    this.keys = signingKeys(env.ASSAY_WEBHOOK_SECRET);
+  }
+
+  get names(): string[] {
+    return [...this.byName.values()].map(({ name }) => name);
+  }
+
+  /** The webhooks that go without a signature, for want of a secret. */
+  get unsigned(): string[] {
+    return this.keys.length > 0 ? [] : this.names.filter((name) => this.find(name)?.kind === "webhook");
+  }
+
+  /** Makes one attempt, and gives why it failed if it did. */
+  async send(name: string, notice: Notice, signal?: AbortSignal): Promise<Failure | undefined> {
+    const channel = this.find(name);
+    if (!channel) return { error: `The channel "${name}" is not in this server's ${VARIABLE}` };
+    const request = channel.kind === "slack" ? slackRequest(notice) : webhookRequest(notice, this.keys);
+    return post(channel.url, request, signal);
+  }
+
+  /** The message has the shape of a real one, so that it tests the receiver's parsing too. */
+  async sendTest(name: string): Promise<Failure | undefined> {
+    const fault = channelFault(name, this.names);
+    if (fault) throw InputError.at("name", fault);
+    return this.send(name, {
+      type: "alert.test",
+      timestamp: formatInstant(Date.now()),
+      data: {
+        alertId: randomUUID(),
+        ruleId: "test",
+        condition: "SCORE_BELOW",
+        subject: { kind: ORGANIZATION.subjectKind, id: ORGANIZATION.id, name: ORGANIZATION.name },
+        checkId: null,
+        message: "Assay can reach this channel. Nothing is wrong with your data.",
+        score: null,
+        causes: [],
+      },
+    });
+  }
+
+  private find(name: string): Channel | undefined {
+    return this.byName.get(fold(name));
+  }
+
+  /** An entry is named by its position, since any part of a malformed one may be secret. */
+  private add(entry: string, position: number): void {
+    const [, name, kind = "", address = ""] = ENTRY.exec(entry) ?? [];
+    if (!name || !URL.canParse(address)) {
+      throw InputError.at(
+        VARIABLE,
+        `entry ${position} must look like name=slack:https://… or name=webhook:https://…; write a comma in an address as %2C`,
+      );
+    }
+    if (this.find(name)) throw InputError.at(VARIABLE, `"${name}" is given twice; rename one`);
+    this.byName.set(fold(name), { name, kind: fold(kind) as Channel["kind"], url: new URL(address) });
+  }
+}

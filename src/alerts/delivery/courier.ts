@@ -1,0 +1,86 @@
+import { setMaxListeners } from "node:events";
+import { type Clock, DAY, MINUTE } from "../../model/time.js";
+import { channelsDue, claim, type Claimed, markDelivered, markFailed } from "../../store/queries/outbox.js";
+import type { Store } from "../../store/store.js";
+import type { Notice } from "../notice.js";
+import type { Channels } from "./channels.js";
+import { type Failure, TIMEOUT_MS } from "./post.js";
+
+export interface AlertLog {
+  fault(error: unknown): void;
+  event(message: string, details?: object): void;
+}
+
+interface Parts {
+  store: Store;
+  channels: Channels;
+  clock: Clock;
+  log: AlertLog;
+  attempts: Record<"delivered" | "failed", number>;
+}
+
+/** Outlasts an attempt. If its sender dies, the message is tried again when the lease ends. */
+const LEASE_MS = TIMEOUT_MS + 5000;
+const FIRST_BACKOFF_MS = 1000;
+const LONGEST_BACKOFF_MS = 5 * MINUTE;
+const JITTER = 0.2;
+/** After a failure a channel is left alone this long, so that a dead one costs little however much waits for it. */
+const REST_MS = 1000;
+/** At shutdown, for the attempts under way. One that is cut off may arrive twice. */
+const GRACE_MS = 2000;
+
+/** Empties the outbox, each channel on its own. It holds no connection to the database while it sends. */
+export class Courier {
+  private readonly rounds = new Map<string, Promise<void>>();
+  private readonly restsUntil = new Map<string, number>();
+  private readonly cutOff = new AbortController();
+  private isStopping = false;
+
+  constructor(private readonly parts: Parts) {
+    // One listens for each channel.
+    setMaxListeners(0, this.cutOff.signal);
+  }
+
+  /** Starts on each channel that has a message due, and does not wait for any. */
+  async dispatch(): Promise<void> {
+    const { store, clock, log } = this.parts;
+    for (const channel of await store.aside((sql) => channelsDue(sql, clock()))) {
+      if (this.rounds.has(channel) || clock() < (this.restsUntil.get(channel) ?? 0)) continue;
+      const round = this.serve(channel)
+        .catch((error: unknown) => log.fault(error))
+        .finally(() => this.rounds.delete(channel));
+      this.rounds.set(channel, round);
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.isStopping = true;
+    const timer = setTimeout(() => this.cutOff.abort(), GRACE_MS);
+    await Promise.all(this.rounds.values());
+    clearTimeout(timer);
+  }
+
+  private async serve(channel: string): Promise<void> {
+    const { store, channels, clock, attempts } = this.parts;
+    while (!this.isStopping) {
+      const claimed = await store.aside((sql) =>
+        claim(sql, channel, { now: clock(), leaseEnd: clock() + LEASE_MS }),
+      );
+      if (!claimed) return;
+      const failure = await channels.send(channel, claimed.notice as Notice, this.cutOff.signal);
+      attempts[failure ? "failed" : "delivered"]++;
+      if (failure) return this.postpone(channel, claimed, failure);
+      await store.aside((sql) => markDelivered(sql, claimed, clock()));
+    }
+  }
+
+  private async postpone(channel: string, claimed: Claimed, { error, retryAfter }: Failure): Promise<void> {
+    const { store, clock, log } = this.parts;
+    const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (claimed.attempts - 1), LONGEST_BACKOFF_MS);
+    const wait = Math.min(retryAfter ?? backoff * (1 - JITTER * Math.random()), DAY);
+    const retry = { error, dueAt: Math.ceil(clock() + wait), holdsChannel: retryAfter !== undefined };
+    this.restsUntil.set(channel, clock() + REST_MS);
+    log.event("Delivery failed", { channel, attempt: claimed.attempts, error });
+    await store.aside((sql) => markFailed(sql, claimed, retry));
+  }
+}

@@ -1,0 +1,100 @@
+import { isAlive } from "../model/catalog/catalog.js";
+import type { Clock, Instant } from "../model/time.js";
+import type { Reader } from "../rollup/reader.js";
+import type { View } from "../rollup/view.js";
+import { type Cursor, readCursor, saveAlerts, takeTurn } from "../store/queries/alert-writes.js";
+import { forgetArrivals } from "../store/queries/arrivals.js";
+import { enqueue } from "../store/queries/outbox.js";
+import type { Store } from "../store/store.js";
+import { decide } from "./decide.js";
+import { type Outcome, outcomeOf } from "./outcome.js";
+
+interface Verdict {
+  outcome: Outcome;
+  /** Left out when there is nothing to store. */
+  cursor?: Cursor;
+  nextSweepAt: Instant;
+}
+
+const LEAST_SWEEP_GAP_MS = 10_000;
+/** Sweeps take at most this share of the time, however large the estate. */
+const SWEEP_SHARE = 1 / 50;
+
+/** Moves the cursor, and with it the alerts and the outbox, from one snapshot to a later one. */
+export class Evaluator {
+  readonly events = { raised: 0, resolved: 0 };
+  /** These two are as of the last evaluation. */
+  hasRules = false;
+  everHadRules = false;
+  private nextSweepAt = -Infinity;
+
+  constructor(
+    private readonly store: Store,
+    private readonly reader: Reader,
+    private readonly clock: Clock,
+  ) {}
+
+  async catchUp(): Promise<void> {
+    // Where there never was a rule, this one statement is all.
+    if (!this.everHadRules && !(await this.read((view) => this.noteRules(view), { tentative: true }))) return;
+    for (;;) {
+      const verdict = await this.read((view) => this.judge(view));
+      if (!verdict) return;
+      // If another replica came first, its snapshot may have been the older one, so this one looks again.
+      if (verdict.cursor && !(await this.save(verdict.outcome, verdict.cursor))) continue;
+      this.nextSweepAt = verdict.nextSweepAt;
+      return;
+    }
+  }
+
+  /** The reading is closed before anything is written, since it may hold the only connection. */
+  private async read<Value>(work: (view: View) => Value | Promise<Value>, mode = {}): Promise<Value> {
+    const reading = this.reader.open(undefined, mode);
+    try {
+      return await reading.use(work);
+    } finally {
+      await reading.close();
+    }
+  }
+
+  private noteRules({ estate }: View): boolean {
+    const rules = estate.catalog.alertRules();
+    this.hasRules = rules.some(isAlive);
+    return (this.everHadRules = rules.length > 0);
+  }
+
+  private async judge(view: View): Promise<Verdict | undefined> {
+    if (!this.noteRules(view)) return undefined;
+    const { sql, now, directory } = view.snapshot;
+    const cursor = await readCursor(sql);
+    const hasWrites = directory.revision > cursor.revision;
+    // A replica whose clock is behind would take back what another has seen.
+    if (!hasWrites && now < cursor.at) return undefined;
+
+    const isSweep = now >= this.nextSweepAt;
+    const start = performance.now();
+    const decisions = await decide(view, cursor, isSweep);
+    const gap = Math.max(LEAST_SWEEP_GAP_MS, (performance.now() - start) / SWEEP_SHARE);
+    const next = { turn: cursor.turn + 1, revision: directory.revision, at: now };
+    return {
+      outcome: outcomeOf(decisions, now),
+      cursor: hasWrites || decisions.length > 0 ? next : undefined,
+      nextSweepAt: isSweep ? now + gap : this.nextSweepAt,
+    };
+  }
+
+  private async save(outcome: Outcome, cursor: Cursor): Promise<boolean> {
+    const isSaved = await this.store.aside(async (sql) => {
+      if (!(await takeTurn(sql, cursor))) return false;
+      await saveAlerts(sql, outcome, cursor.at);
+      await enqueue(sql, outcome.deliveries, this.clock());
+      await forgetArrivals(sql, cursor.revision);
+      return true;
+    });
+    if (isSaved) {
+      this.events.raised += outcome.added.filter(({ muted }) => !muted).length;
+      this.events.resolved += outcome.ended.filter(({ muted }) => !muted).length;
+    }
+    return isSaved;
+  }
+}

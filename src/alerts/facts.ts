@@ -1,0 +1,102 @@
+import { checksIn } from "../model/catalog/layout.js";
+import { distinct, groupBy } from "../model/collections.js";
+import { all, andThen, type MaybePromise } from "../model/maybe-promise.js";
+import type { Spot, Subject } from "../model/subjects.js";
+import type { Instant } from "../model/time.js";
+import { loaderOf } from "../rollup/loaders.js";
+import { Shelf } from "../rollup/shelf.js";
+import type { View } from "../rollup/view.js";
+import { type LiveIssue, liveIssuesOf, newestSpansOf, recentValuesOf } from "../store/queries/alert-facts.js";
+import type { Cursor } from "../store/queries/alert-writes.js";
+import type { CheckRef } from "../store/queries/result-lists.js";
+import { type Anomaly, anomalyIn, BASELINE_VALUES } from "./anomaly.js";
+import { spotsBeneath } from "./watches.js";
+
+export interface CheckAnomaly extends Anomaly, CheckRef {
+  segment: string | null;
+}
+
+/** What one evaluation reads besides its view. All that is asked for together takes one statement of each kind. */
+export class Facts {
+  private readonly issues;
+  private readonly values;
+  private readonly spans;
+
+  constructor(
+    readonly view: View,
+    /** Where the last evaluation left off. */
+    readonly cursor: Cursor,
+  ) {
+    const { sql } = view.snapshot;
+    this.issues = loaderOf(sql, liveIssuesOf);
+    this.values = loaderOf(sql, recentValuesOf);
+    this.spans = loaderOf(sql, newestSpansOf);
+  }
+
+  /** Those that are open and not dismissed. */
+  issuesBeneath(subject: Subject): Promise<LiveIssue[]> {
+    return this.beneath(subject, "live issues", (no) => this.issues.load(no));
+  }
+
+  anomaliesBeneath(subject: Subject): Promise<CheckAnomaly[]> {
+    return this.beneath(subject, "anomalies", (no) => this.anomaliesOf(no));
+  }
+
+  /** When the subject's newest run began and ended, as far as its facts tell. */
+  async newestRunOf(subject: Subject): Promise<Instant[]> {
+    const { estate, pipelines } = this.view;
+    if (subject.subjectKind === "PIPELINE") {
+      return (await pipelines.recentRuns(subject, estate.at))
+        .slice(-1)
+        .flatMap((run) => run.finishedAt ?? []);
+    }
+    const assets = spotsBeneath(subject, estate).map(({ asset }) => asset);
+    const sources = subject.subjectKind === "ASSET" ? estate.lineageOf(subject, "upstreamOf") : [];
+    const spanOf = (some: typeof assets): Promise<Instant[] | null> =>
+      this.spans.load(some.map(({ no }) => no));
+    return (await spanOf(assets)) ?? (await spanOf(sources)) ?? [];
+  }
+
+  /** Each asset's items are kept until it changes, so a rule on a large group reads only what a write touched. */
+  private async beneath<Item extends CheckRef>(
+    subject: Subject,
+    name: string,
+    load: (assetNo: number) => Promise<Item[]>,
+  ): Promise<Item[]> {
+    const { estate, snapshot } = this.view;
+    const shelf = new Shelf(snapshot.caches.portions, name, snapshot.directory.revisions);
+    const ofAsset = (no: number): MaybePromise<Item[]> =>
+      shelf.get<Item[]>(no, estate.at)?.value ??
+      load(no).then((value) => {
+        shelf.set(no, { value, from: estate.at, until: Infinity });
+        return value;
+      });
+    const byAsset = groupBy(spotsBeneath(subject, estate), ({ asset }) => asset.no);
+    const found = [...byAsset].map(([no, spots]) =>
+      andThen(ofAsset(no), (items) => all(spots.map((spot) => this.within(spot, items)))),
+    );
+    return distinct((await all(found)).flat(2));
+  }
+
+  private within<Item extends CheckRef>(spot: Spot, items: Item[]): MaybePromise<Item[]> {
+    if (items.length === 0 || (spot.attribute ?? spot.check) === undefined) return items;
+    return andThen(this.view.sheets.of(spot.asset.no), ({ layout }) => {
+      const inside = new Set(checksIn(layout, spot).map(({ no }) => no));
+      return items.filter(({ checkNo }) => inside.has(checkNo));
+    });
+  }
+
+  private async anomaliesOf(assetNo: number): Promise<CheckAnomaly[]> {
+    const { layout } = await this.view.sheets.at(assetNo, this.view.estate.at);
+    const monitored = layout.checks.filter(({ role, state }) => role === "MONITORED" && state === "ACTIVE");
+    const found = monitored.map(async ({ no: checkNo }) => {
+      const values = await this.values.load({ assetNo, checkNo, times: BASELINE_VALUES + 1 });
+      // Each segment of the latest time has a history of its own.
+      return [...groupBy(values, ({ segment }) => segment)].flatMap(([segment, series]) => {
+        const anomaly = series[0]?.at === values[0]?.at && anomalyIn(series.map(({ value }) => value));
+        return anomaly ? { ...anomaly, assetNo, checkNo, segment } : [];
+      });
+    });
+    return (await Promise.all(found)).flat();
+  }
+}

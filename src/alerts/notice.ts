@@ -1,0 +1,41 @@
+import type { SubjectRef } from "../model/subjects.js";
+import type { AlertCondition, ScoreModel } from "../model/vocabulary.js";
+
+export interface Cause {
+  label: string;
+  subjectId: string;
+  before: number | null;
+  after: number | null;
+  /** A gain is positive. */
+  points: number;
+}
+
+/** What a condition has to say about its start or its end. */
+export interface Story {
+  summary: string;
+  /** Up to three, and then a count of the rest. */
+  details?: string[];
+  score?: { model: ScoreModel; before: number | null; after: number | null };
+  causes?: Cause[];
+}
+
+/** A message, in the form in which a webhook receives it. The outbox stores it, so it only ever gains fields. */
+export interface Notice {
+  type: "alert.raised" | "alert.resolved" | "alert.test";
+  timestamp: string;
+  data: {
+    alertId: string;
+    ruleId: string;
+    condition: AlertCondition;
+    subject: SubjectRef & { name: string };
+    checkId: string | null;
+    /** The summary, and a line for each detail. */
+    message: string;
+    score: Story["score"] | null;
+    causes: Cause[];
+  };
+}
+
+export function messageOf({ summary, details = [] }: Story): string {
+  return [summary, ...details.map((detail) => `• ${detail}`)].join("\n");
+}

@@ -1,0 +1,65 @@
+import { type AlertRule, judgesScore } from "../model/catalog/alert-rule.js";
+import { distinct, isPresent, lazy, reachable } from "../model/collections.js";
+import { isInAsset } from "../model/subjects.js";
+import type { View } from "../rollup/view.js";
+import type { Cursor } from "../store/queries/alert-writes.js";
+import { spotsBeneath, type Watch } from "./watches.js";
+
+/** Tells which watches may have another verdict than at the cursor. */
+export class Scope {
+  /** Whether a rule, a subject or a group's members may have come or gone. */
+  readonly catalogChanged: boolean;
+  private readonly changed: number[];
+  /** A group, a definition or the settings changed, which may bear on any score. */
+  private readonly everythingChanged: boolean;
+
+  /** The assets that changed, those that their checks read, and all that may take a score from either. */
+  private readonly touched = lazy(() => {
+    const { estate } = this.view;
+    const read = this.changed.flatMap((no) => [no, ...(estate.catalog.entry(no)?.head.reads ?? [])]);
+    const assets = distinct(read).map((no) => estate.asset(no));
+    const reached = reachable(assets.filter(isPresent), (asset) => estate.downstreamOf(asset));
+    return new Set([...reached].map(({ no }) => no));
+  });
+
+  constructor(
+    private readonly view: View,
+    private readonly cursor: Cursor,
+    /** Scores are judged whether or not anything was written, for what the clock alone changes. */
+    private readonly isSweep: boolean,
+  ) {
+    const { revision, revisions, catalog } = view.snapshot.directory;
+    this.changed =
+      revision > cursor.revision ? revisions.flatMap((at, no) => (at > cursor.revision ? no : [])) : [];
+    const redescribed = this.changed
+      .map((no) => catalog.entry(no))
+      .filter(isPresent)
+      .filter((entry) => entry.revision > cursor.revision);
+    this.catalogChanged = redescribed.length > 0;
+    this.everythingChanged = redescribed.some(
+      ({ kind }) => !["ASSET", "PIPELINE", "ALERT_RULE"].includes(kind),
+    );
+  }
+
+  /** False only if none of the rule's watches is due. */
+  concerns(rule: AlertRule): boolean {
+    return this.changed.length > 0 || this.isDueByClock(rule);
+  }
+
+  isDue({ rule, subject }: Watch): boolean {
+    if (this.everythingChanged || rule.revision > this.cursor.revision || this.isDueByClock(rule))
+      return true;
+    // An asset that left a group is no longer beneath it, to show that it changed.
+    if (this.catalogChanged && !isInAsset(subject)) return true;
+    return spotsBeneath(subject, this.view.estate).some(({ asset }) => this.touched().has(asset.no));
+  }
+
+  /** A pipeline can be late at any moment, and its runs are in the cache. */
+  private isDueByClock({ condition, subject }: AlertRule): boolean {
+    return (
+      condition === "PIPELINE_SIGNAL" ||
+      subject.kind === "PIPELINE" ||
+      (this.isSweep && judgesScore(condition))
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import type { MaybePromise } from "../model/maybe-promise.js";
+import { DAY, type Instant } from "../model/time.js";
+import type { Score } from "../rollup/scoreboard.js";
+import { FLOAT_ERROR } from "../scoring/bands.js";
+import type { Facts } from "./facts.js";
+import type { Cause, Story } from "./notice.js";
+import type { Watch } from "./watches.js";
+import { figure, inline, MOST_DETAILS, nameOf } from "./wording.js";
+
+interface Move {
+  /** Left out where the score has no earlier value to have moved from. */
+  from?: Score;
+  to: Score;
+}
+
+const FIRST_FEW = { after: null, limit: MOST_DETAILS };
+
+export function scoreOf({ rule, subject }: Watch, { view }: Facts, asOf?: Instant): MaybePromise<Score> {
+  return view.scores.of(subject, { model: rule.model, asOf });
+}
+
+/**
+ * Finds where a score has come from. That of the last evaluation often will not do, since a run that is stored now
+ * changes scores from its own, earlier time on. So it looks before the newest run too, and then a day back.
+ */
+export async function lastMove(watch: Watch, facts: Facts, direction: "up" | "down"): Promise<Move> {
+  const [to, run] = await Promise.all([scoreOf(watch, facts), facts.newestRunOf(watch.subject)]);
+  if (to.value === null) return { to };
+  for (const at of [facts.cursor.at, ...run.map((time) => time - 1), to.asOf - DAY]) {
+    const from = await scoreOf(watch, facts, at);
+    const gain = to.value - (from.value ?? to.value);
+    if ((direction === "up" ? gain : -gain) > FLOAT_ERROR) return { from, to };
+  }
+  return { to };
+}
+
+export async function tellScore(facts: Facts, move: Move, verdict: string): Promise<Story> {
+  const { subject, model, value: after } = move.to;
+  const before = move.from?.value ?? null;
+  const causes = (await largestCauses(facts, move)).map(({ label, subjectId, before, after, points }) => ({
+    label: inline(label),
+    subjectId,
+    before,
+    after,
+    points,
+  }));
+  return {
+    summary: `${nameOf(subject)} ${describeMove(before, after)}, ${verdict}.`,
+    details: causes.map(describeCause),
+    score: { model, before, after },
+    causes,
+  };
+}
+
+/** A score with no past is explained by its losses. */
+async function largestCauses({ view: { explanations } }: Facts, { from, to }: Move): Promise<Cause[]> {
+  if (from) return (await explanations.causesOf({ from, to })).page(FIRST_FEW);
+  if (to.value === null) return [];
+  const losses = await explanations.lossesOf(await explanations.stepOf(to)).page(FIRST_FEW);
+  return losses.map((loss) => ({ ...loss, before: null, after: loss.value, points: -loss.points }));
+}
+
+function describeMove(before: number | null, after: number | null): string {
+  if (after === null) return "has no score";
+  if (before === null || figure(before) === figure(after)) return `scores ${figure(after)}`;
+  return `${after < before ? "fell" : "rose"} from ${figure(before)} to ${figure(after)}`;
+}
+
+function describeCause({ label, before, after, points }: Cause): string {
+  const amount = figure(Math.abs(points));
+  const effect = `${points > 0 ? "+" : "-"}${amount} ${amount === "1" ? "point" : "points"}`;
+  return `${label} ${describeMove(before, after)} (${effect})`;
+}

@@ -1,0 +1,28 @@
+import type { Subject } from "../model/subjects.js";
+import { labelOfLeaf } from "../scoring/explain/labels.js";
+
+export const MOST_DETAILS = 3;
+const LONGEST_QUOTE = 200;
+
+const LINE_BREAKERS = /[\s\p{Control}\p{Bidi_Control}]+/gu;
+
+/** A user's text on one short line, so that it can neither fill a message nor pass for another line of it. */
+export function inline(text: string): string {
+  const line = text.replace(LINE_BREAKERS, " ").trim();
+  return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1).toWellFormed()}…` : line;
+}
+
+export function nameOf(subject: Subject): string {
+  if (subject.subjectKind === "ATTRIBUTE") return inline(subject.id);
+  return inline(labelOfLeaf({ subject, aspect: null }));
+}
+
+/** To two decimals, or for a small number three digits. */
+export function figure(value: number): string {
+  return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2)));
+}
+
+export function firstFew(lines: string[]): string[] {
+  const more = lines.length - MOST_DETAILS;
+  return more > 0 ? [...lines.slice(0, MOST_DETAILS), `and ${more} more`] : lines;
+}

@@ -1,0 +1,90 @@
+import { judgesScore, thresholdOf } from "../../model/catalog/alert-rule.js";
+import type { Catalog } from "../../model/catalog/catalog.js";
+import type { AlertRuleFields } from "../../model/catalog/entry.js";
+import { channelFault } from "../../model/channel-names.js";
+import type { Problem } from "../../model/errors.js";
+import { fold, parseNestedId } from "../../model/ids.js";
+import type { SubjectRef } from "../../model/subjects.js";
+import { ORGANIZATION_ID } from "../../model/vocabulary.js";
+import { findCheck } from "../find-check.js";
+import type { Write } from "../write.js";
+import type { Remark } from "./describe.js";
+import type { Fields } from "./ledger.js";
+import type { Workspace } from "./workspace.js";
+
+/** By field. */
+type Messages = Record<string, string | false | undefined>;
+
+/** Judges the alert rules of a write as it leaves them. Their faults join the write's, and it gives the warnings. */
+export async function reviewAlertRules(
+  { workspace, channels }: Write,
+  remarks: Remark[],
+  catalog: Catalog,
+): Promise<Problem[]> {
+  const warnings: Problem[] = [];
+  for (const { entry, path, patch = {} } of remarks) {
+    const stored = catalog.entry(entry.no);
+    const rule = stored?.kind === "ALERT_RULE" ? stored.head.versions.at(-1) : undefined;
+    if (!rule || rule.removed) continue;
+    const channel = typeof patch.channel === "string" && channelFault(patch.channel, channels);
+    workspace.problems.push(...problemsAt(path, { ...faultsOf(rule), channel }));
+    const subject =
+      !(await isKnown(rule.subject, workspace, catalog)) &&
+      `"${rule.subject.id}" is not known, so the rule waits for it; check its kind and spelling`;
+    warnings.push(...problemsAt(path, { ...unread(rule, patch), subject }));
+  }
+  return warnings;
+}
+
+function faultsOf({ condition, subject: { kind, id }, eachAsset, threshold }: AlertRuleFields): Messages {
+  const watchesPipelines = condition === "PIPELINE_SIGNAL" || kind === "PIPELINE";
+  return {
+    "subject.kind":
+      condition === "PIPELINE_SIGNAL"
+        ? kind !== "PIPELINE" &&
+          kind !== "ORGANIZATION" &&
+          "must be PIPELINE for PIPELINE_SIGNAL, or ORGANIZATION to watch every pipeline"
+        : kind === "PIPELINE" &&
+          !judgesScore(condition) &&
+          `a pipeline has no checks for ${condition} to watch; name an asset or a group, or use PIPELINE_SIGNAL`,
+    "subject.id": kind === "ORGANIZATION" && fold(id) !== ORGANIZATION_ID && `must be "${ORGANIZATION_ID}"`,
+    eachAsset:
+      eachAsset &&
+      (watchesPipelines || kind === "ATTRIBUTE" || kind === "CHECK") &&
+      "this rule has no assets to watch one by one; leave it out",
+    threshold:
+      judgesScore(condition) &&
+      threshold === undefined &&
+      `is required for ${condition}; give a number from 0 to 100`,
+  };
+}
+
+function unread(rule: AlertRuleFields, patch: Fields): Messages {
+  const message = `has no effect on ${rule.condition}`;
+  return {
+    threshold: patch.threshold != null && thresholdOf(rule) === null && message,
+    model: patch.model != null && !judgesScore(rule.condition) && message,
+  };
+}
+
+async function isKnown({ kind, id }: SubjectRef, workspace: Workspace, catalog: Catalog): Promise<boolean> {
+  if (kind === "ORGANIZATION") return true;
+  if (kind === "CHECK") {
+    const check = await findCheck(workspace, id);
+    return check !== undefined && workspace.numbered(check.entryNo).exists(`@${check.checkNo}`);
+  }
+  if (kind !== "ATTRIBUTE") return catalog.find(kind, id) !== undefined;
+  if (catalog.holderOf(kind, id)) return true;
+  const parsed = parseNestedId(id);
+  const asset = parsed && catalog.find("ASSET", parsed.asset);
+  if (!asset || !parsed.place.attribute || parsed.place.check) return false;
+  await workspace.load([asset.no]);
+  const entry = workspace.numbered(asset.no);
+  return entry.exists(`#${entry.attributeAt(parsed.place) ?? -1}`);
+}
+
+function problemsAt(path: string, messages: Messages): Problem[] {
+  return Object.entries(messages).flatMap(([field, message]) =>
+    message ? [{ path: `${path}.${field}`, message }] : [],
+  );
+}

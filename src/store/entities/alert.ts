@@ -1,0 +1,138 @@
+import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn } from "typeorm";
+import type { Instant } from "../../model/time.js";
+import type { AlertCondition, SubjectKind } from "../../model/vocabulary.js";
+import { bigint } from "./columns.js";
+
+/** One stretch of time in which a rule's condition held for a subject. */
+@Entity("alert")
+@Index("alert_open", ["subjectUid", "topic"], { unique: true, where: "resolved_at IS NULL" })
+export class AlertRow {
+  @PrimaryGeneratedColumn("identity", { type: "integer", generatedIdentity: "BY DEFAULT" })
+  no!: number;
+
+  @Index("alert_id", { unique: true })
+  @Column("text")
+  id!: string;
+
+  /** The rule, condition, subject and check. A topic has at most one open alert. */
+  @Column("text")
+  topic!: string;
+
+  @Column("text", { name: "rule_id" })
+  ruleId!: string;
+
+  @Column("text")
+  condition!: AlertCondition;
+
+  /** As it was when the alert was raised, so that whoever heard of it hears of its end. */
+  @Column("text", { nullable: true })
+  channel!: string | null;
+
+  @Index("alert_subject")
+  @Column("text", { name: "subject_uid" })
+  subjectUid!: string;
+
+  @Column("text", { name: "subject_kind" })
+  subjectKind!: SubjectKind;
+
+  @Column("text", { name: "subject_id" })
+  subjectId!: string;
+
+  @Column("text", { name: "subject_name" })
+  subjectName!: string;
+
+  /** The asset of its check, or else the entry that is or holds its subject. */
+  @Index("alert_entry")
+  @Column("integer", { name: "entry_no", nullable: true })
+  entryNo!: number | null;
+
+  @Column("text", { name: "check_uid", nullable: true })
+  checkUid!: string | null;
+
+  @Column("text", { name: "check_id", nullable: true })
+  checkId!: string | null;
+
+  /** When its issue opened, if it is about one. */
+  @Column(bigint("since", { nullable: true }))
+  since!: Instant | null;
+
+  /** Only back-filled facts made the condition hold. No one sees the row; it keeps the timer from raising it. */
+  @Column("boolean")
+  muted!: boolean;
+
+  @Column("text")
+  message!: string;
+
+  @Column(bigint("raised_at"))
+  raisedAt!: Instant;
+
+  @Column(bigint("resolved_at", { nullable: true }))
+  resolvedAt!: Instant | null;
+
+  @Column(bigint("delivered_at", { nullable: true }))
+  deliveredAt!: Instant | null;
+
+  @Column("text", { name: "delivery_error", nullable: true })
+  deliveryError!: string | null;
+}
+
+/** The outbox. A message is added with the change that it tells of, and deleted once it has been delivered. */
+@Entity("delivery")
+@Index("delivery_due", ["channel", "dueAt", "no"])
+@Index("delivery_topic", ["topic", "no"])
+@Index("delivery_holding", ["channel"], { where: "holds_channel" })
+export class DeliveryRow {
+  @PrimaryGeneratedColumn("identity", { type: "integer", generatedIdentity: "BY DEFAULT" })
+  no!: number;
+
+  @Column("text", { name: "alert_id" })
+  alertId!: string;
+
+  /** That of its alert. The messages of a topic go out in order. */
+  @Column("text")
+  topic!: string;
+
+  @Column("text")
+  channel!: string;
+
+  @Column("json")
+  notice!: object;
+
+  @Column("integer")
+  attempts!: number;
+
+  /** When it may next be tried. During an attempt, that is the end of the sender's lease. */
+  @Column(bigint("due_at"))
+  dueAt!: Instant;
+
+  /** The receiver asked for a pause, so all of the channel's messages wait until this one is due. */
+  @Column("boolean", { name: "holds_channel" })
+  holdsChannel!: boolean;
+}
+
+/** How far the rules have been evaluated. It has one row, from the first evaluation on. */
+@Entity("alert_cursor")
+export class AlertCursorRow {
+  @PrimaryColumn("boolean")
+  single!: true;
+
+  /** Counts the evaluations that were stored. */
+  @Column(bigint("turn"))
+  turn!: number;
+
+  @Column(bigint("revision"))
+  revision!: number;
+
+  @Column(bigint("at"))
+  at!: Instant;
+}
+
+/** A run that was sent since the last evaluation. Written only while there are rules. */
+@Entity("arrival")
+export class ArrivalRow {
+  @PrimaryColumn("bigint")
+  revision!: number;
+
+  @Column("integer", { name: "run_no" })
+  runNo!: number;
+}
