@@ -205,7 +205,7 @@ describe("a backup", () => {
       [packed(lines.map((line) => line.replace("awkward", "altered"))), "checksum"],
       [Buffer.concat([bytes, bytes]), "after its end"],
       [rewritten(({ body }) => ({ body: [...body, '["x"'] })), "does not fit"],
-      [rewritten(({ body }) => ({ body: upTo(body, "audit") })), "lacks the table audit"],
+      [rewritten(({ body }) => ({ body: upTo(body, "arrival") })), "lacks the table arrival"],
       [rewritten(() => ({ body: ['{"table":"assay_migrations","columns":["name"]}'] })), "has no column"],
       [older, "has no column profile."],
       [rewritten(() => ({ header: { version: 2 } })), "upgrade Assay"],

@@ -67,6 +67,7 @@ describe("the compiled executor", () => {
   beforeAll(async () => {
     compiled = await startAssay({ clock: () => NOW, cacheSize: 0 });
     await loadDemo(compiled.assay.writer, NOW);
+    await compiled.assay.alerting.evaluator.catchUp();
     const other = new Assay(compiled, { clock: () => NOW });
     stock = await startHttp(other, { executor: "stock", host: "127.0.0.1", port: 0, log: console.error });
   });

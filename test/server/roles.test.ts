@@ -1,8 +1,10 @@
 import { Router } from "express";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { Channels } from "../../src/alerts/delivery/channels.js";
 import { buildAssaySchema } from "../../src/graphql/schema.js";
 import { loadShop, MONDAY } from "../graphql/shop.js";
 import { startAssay } from "../support/assay.js";
+import { startReceiver } from "../support/receiver.js";
 import { ask, bearer, lineageEvent, RECORD, refusal, send, startBeside, TOKENS } from "./support.js";
 
 const RANKS = ["anyone", "read", "write", "admin"];
@@ -30,6 +32,7 @@ const MUTATIONS = {
   applyCatalog: ["admin", `(input: { assets: [{ id: "new" }] }) { created }`],
   retractRun: ["admin", `(id: "monday") { removed }`],
   deleteResult: ["admin", `(check: "shop.Orders#id@unique", at: "${MONDAY}") { removed }`],
+  testChannel: ["admin", `(name: "chat") { delivered }`],
 };
 
 const observing = (catalog) => `mutation { recordRun(input: { id: "o", observed: ${catalog} }) { created } }`;
@@ -50,21 +53,24 @@ const OPERATIONS = [
   ...Object.entries(MUTATIONS).map(([name, [role, rest]]) => [role, `mutation { ${name}${rest} }`]),
 ];
 
-let assay, issue, mounted;
+let assay, issue, mounted, receiver;
 const servers = {};
 beforeAll(async () => {
   assay = await startAssay();
+  receiver = await startReceiver();
+  const channels = new Channels({ ASSAY_CHANNELS: `chat=slack:${receiver.url}` });
   const route = vi.spyOn(Router.prototype, "route");
-  servers.closed = await startBeside(assay, { env: TOKENS });
+  servers.closed = await startBeside(assay, { env: TOKENS, channels });
   mounted = route.mock.calls.flat(2);
   route.mockRestore();
-  servers.open = await startBeside(assay, { env: { ...TOKENS, ASSAY_ANONYMOUS: "read" } });
+  servers.open = await startBeside(assay, { env: { ...TOKENS, ASSAY_ANONYMOUS: "read" }, channels });
   await loadShop(assay);
   issue = (await assay.query("{ issues { nodes { id } } }")).issues.nodes[0].id;
 });
 afterAll(async () => {
   for (const server of Object.values(servers)) await server.stop();
   await assay.stop();
+  await receiver.stop();
 });
 
 const revision = async () => (await assay.dataSource.query("SELECT revision FROM state"))[0].revision;
