@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { required } from "../model/collections.js";
 import { InputError } from "../model/errors.js";
 import { finite, MAX_NAME_LENGTH, name, text, textUpTo } from "../model/input/fields.js";
 import type { Receipt } from "../model/receipt.js";
@@ -45,7 +44,7 @@ export class Writer {
 
   async recordRun(input: unknown, options: WriteOptions = {}): Promise<Receipt> {
     const run = validRun(input, this.clock());
-    return this.inTurn("recordRun", options, (write) => recordRun(write, run));
+    return (await this.inTurn("recordRun", options, (write) => recordRun(write, run))).receipt;
   }
 
   async applyCatalog(
@@ -53,19 +52,21 @@ export class Writer {
     options: WriteOptions & { effectiveAt?: Instant | null } = {},
   ): Promise<Receipt> {
     const catalog = validCatalog(input);
-    return this.inTurn("applyCatalog", options, (write) =>
-      applyCatalog(write, catalog, options.effectiveAt ?? undefined),
-    );
+    return (
+      await this.inTurn("applyCatalog", options, (write) =>
+        applyCatalog(write, catalog, options.effectiveAt ?? undefined),
+      )
+    ).receipt;
   }
 
   async retractRun(id: string, options: WriteOptions = {}): Promise<Receipt> {
     parse(z.object({ id: name }), { id });
-    return this.inTurn("retractRun", options, (write) => retractRun(write, id));
+    return (await this.inTurn("retractRun", options, (write) => retractRun(write, id))).receipt;
   }
 
   async deleteResult(result: ResultRef, options: WriteOptions = {}): Promise<Receipt> {
     parse(resultRef, result);
-    return this.inTurn("deleteResult", options, (write) => deleteResult(write, result));
+    return (await this.inTurn("deleteResult", options, (write) => deleteResult(write, result))).receipt;
   }
 
   async triageIssue(input: TriageInput, options: WriteOptions = {}): Promise<void> {
@@ -74,9 +75,7 @@ export class Writer {
   }
 
   async prune(before: Instant, options: WriteOptions = {}): Promise<Pruned> {
-    let written: Awaited<ReturnType<typeof prune>> | undefined;
-    await this.inTurn("prune", options, async (write) => (written = await prune(write, before)));
-    return required(written, "the outcome of a prune").pruned;
+    return (await this.inTurn("prune", options, (write) => prune(write, before))).pruned;
   }
 
   /** `listener` hears of each write that changed something, once it is committed. It must not throw. */
@@ -84,33 +83,29 @@ export class Writer {
     this.listeners.push(listener);
   }
 
-  private inTurn(
+  private inTurn<Done extends Written>(
     kind: string,
     options: WriteOptions,
-    work: (write: Write) => Promise<Written>,
-  ): Promise<Receipt> {
+    work: (write: Write) => Promise<Done>,
+  ): Promise<Done> {
     const done = this.queue.then(() => this.transact(kind, options, work));
     this.queue = done.catch(() => undefined);
     return done;
   }
 
-  private async transact(
+  private async transact<Done extends Written>(
     kind: string,
     { dryRun, by }: WriteOptions,
-    work: (write: Write) => Promise<Written>,
-  ): Promise<Receipt> {
+    work: (write: Write) => Promise<Done>,
+  ): Promise<Done> {
     const { sql, directory } = await this.store.exclusive();
     try {
       const start = performance.now();
       const revision = directory.revision + 1;
       const now = Math.max(this.clock(), directory.writtenAt + 1);
       const workspace = new Workspace(sql, directory.catalog, revision);
-      const {
-        receipt,
-        changed,
-        changes = [],
-        newestFactAt = now,
-      } = await work({ sql, workspace, revision, now, by: by ?? null, channels: this.channels });
+      const done = await work({ sql, workspace, revision, now, by: by ?? null, channels: this.channels });
+      const { receipt, changed, changes = [], newestFactAt = now } = done;
       if (workspace.problems.length > 0) throw new InputError(workspace.problems);
       if (changed && !dryRun) {
         await saveChanges(sql, changes, now, by ?? null);
@@ -119,7 +114,7 @@ export class Writer {
         const seconds = Math.round(performance.now() - start) / 1000;
         for (const listener of this.listeners) listener({ kind, receipt, by, seconds });
       }
-      return receipt;
+      return done;
     } finally {
       await sql.end("ROLLBACK");
     }

@@ -124,6 +124,10 @@ export function spotOf(subject: Asset | Attribute | Check): Spot {
     : { asset: subject.asset, check: subject.no };
 }
 
+export function isWholeAsset({ attribute, check }: Spot): boolean {
+  return attribute === undefined && check === undefined;
+}
+
 export function isInAsset(subject: Subject): subject is Asset | Attribute | Check {
   const kind = subject.subjectKind;
   return kind === "ASSET" || kind === "ATTRIBUTE" || kind === "CHECK";

@@ -65,11 +65,11 @@ export class View {
     return this.lazyAlerts();
   }
 
-  search(query: SearchQuery): Promise<Subject[]> {
-    return search(this.snapshot.sql, this.estate, query);
-  }
-
   get runs(): Runs {
     return this.lazyRuns();
+  }
+
+  search(query: SearchQuery): Promise<Subject[]> {
+    return search(this.snapshot.sql, this.estate, query);
   }
 }

@@ -1,4 +1,4 @@
-import { isInAsset, type Spot, spotOf, type Subject } from "../model/subjects.js";
+import { isInAsset, isWholeAsset, type Spot, spotOf, type Subject } from "../model/subjects.js";
 import { planPipeline } from "./pipeline/score.js";
 import type { Pending, Plan } from "./plan.js";
 import { Propagation } from "./propagation.js";
@@ -24,9 +24,7 @@ export class SubjectPlanner {
   }
 
   member(spot: Spot): Pending<Step> {
-    return spot.attribute === undefined && spot.check === undefined
-      ? this.propagation.planAsset(spot.asset)
-      : this.plan.model.own(this.plan, spot);
+    return isWholeAsset(spot) ? this.propagation.planAsset(spot.asset) : this.plan.model.own(this.plan, spot);
   }
 
   /** What lies beneath a subject at the plan's time. */

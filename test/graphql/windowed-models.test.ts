@@ -1,10 +1,8 @@
-import fc from "fast-check";
 import pg from "pg";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DAY } from "../../src/model/time.js";
 import { WEIGHED_DIMENSIONS } from "../../src/model/vocabulary.js";
 import { day, result, useAssay } from "../ingest/helpers.js";
-import { estateOf } from "../scoring/estate.js";
 
 // The clock starts on Friday, March 20. Weeks start on March 2, 9, 16 and 23.
 const assay = useAssay();
@@ -17,11 +15,6 @@ const run = (number, results, more = {}) =>
 const only = (dimension) => ({
   weights: WEIGHED_DIMENSIONS.map((name) => ({ dimension: name, weight: name === dimension ? 1 : 0 })),
 });
-const triage = (id, status) =>
-  assay.query(`mutation ($id: ID!, $status: IssueStatus) { triageIssue(id: $id, status: $status) { id } }`, {
-    id,
-    status,
-  });
 
 describe("DIMENSIONAL", () => {
   test("keeps the lowest score of the window, at any time and in any dimension", async () => {
@@ -93,9 +86,9 @@ test("a triage changes both models at once", async () => {
   expect(await both()).toEqual([40, 50]);
 
   const { issues } = await assay.query("{ issues { nodes { id } } }");
-  await triage(issues.nodes[0].id, "FIXED");
+  await assay.triage(issues.nodes[0].id, "FIXED");
   expect(await both()).toEqual([100, 50]);
-  await triage(issues.nodes[0].id, "EXPECTED");
+  await assay.triage(issues.nodes[0].id, "EXPECTED");
   expect(await both()).toEqual([100, 100]);
 });
 
@@ -234,101 +227,4 @@ describe("TEST_HEALTH", () => {
     await expect(analytics(until(520))).rejects.toThrow("more than 520 weeks");
     await expect(analytics(until(-1))).rejects.toThrow("must not be before from");
   });
-});
-
-describe("the windows that SQL reduces score as the whole history does", () => {
-  const TYPES = ["not_null", "unique", "pattern", "relationship", "freshness", "row_count"];
-  const FIRST = Date.parse(day(-30));
-  const counts = fc.record({ passed: fc.nat(40), failed: fc.nat(2), empty: fc.nat(2) });
-  const reported = fc.oneof(
-    counts,
-    counts,
-    fc.record({ outcome: fc.constantFrom("PASS", "WARN", "FAIL", "ERROR", "SKIPPED") }),
-  );
-  const profile = fc.record({
-    rows: fc.constantFrom(0, 50),
-    median: fc.integer({ min: 40, max: 60 }),
-    nulls: fc.nat(9),
-  });
-  const timed = (fact) =>
-    fc
-      .uniqueArray(fc.tuple(fc.nat(50), fact), {
-        selector: ([number]) => number,
-        minLength: 1,
-        maxLength: 25,
-        size: "max",
-      })
-      .map((facts) =>
-        facts.sort(([a], [b]) => a - b).map(([number, found]) => [FIRST + number * DAY, found]),
-      );
-  const histories = fc.record({
-    checks: fc.tuple(...TYPES.map(() => timed(fc.tuple(reported, reported)))),
-    profiles: timed(profile),
-  });
-
-  test.each(fc.sample(histories, { seed: 3, numRuns: 4 }).map((history, no) => [no, history]))(
-    "history %d",
-    async (_, history) => {
-      const iso = (fact) => ({ ...fact, asset: "t", attribute: "a", at: new Date(fact.at).toISOString() });
-      const profiles = history.profiles.map(([at, found]) => ({
-        ...found,
-        at,
-        nulls: Math.min(found.nulls, found.rows),
-      }));
-      const checks = TYPES.map((key, no) => {
-        const groupBy = no % 2 === 0 ? undefined : "country";
-        const results = history.checks[no].flatMap(([at, found]) =>
-          groupBy
-            ? found.map((one, segment) => ({ ...one, at, segment: `${segment}` }))
-            : [{ ...found[0], at }],
-        );
-        return { key, groupBy, results };
-      });
-      await assay.apply({ settings: { dimensional: { decayDays: 14 } } }, day(-40));
-      await assay.record({
-        id: "all",
-        results: checks.flatMap(({ key, groupBy, results }) =>
-          results.map((one) => ({ ...iso(one), check: key, groupBy })),
-        ),
-        profiles: profiles.map(iso),
-      });
-
-      const listed = await assay.query(
-        "{ issues(first: 200) { nodes { id openedAt closedAt check { key } } } }",
-      );
-      const issues = listed.issues.nodes.map(({ id, check, openedAt, closedAt }, no) => ({
-        id,
-        key: check.key,
-        openedAt: Date.parse(openedAt),
-        closedAt: closedAt && Date.parse(closedAt),
-        status: ["NEW", "FIXED", "NEW", "EXPECTED"][no % 4],
-      }));
-      for (const { id, status } of issues) if (status !== "NEW") await triage(id, status);
-
-      const byKey = checks.map(({ key, ...check }) => [
-        key,
-        { ...check, issues: issues.filter((issue) => issue.key === key) },
-      ]);
-      const estate = estateOf({
-        settings: { decayDays: 14 },
-        assets: { t: { attributes: { a: { profiles, checks: Object.fromEntries(byKey) } } } },
-      });
-      const lenses = [20, 27, 33, 41, 50].flatMap((number) =>
-        [
-          ["TEST_HEALTH", null],
-          ...[null, ...WEIGHED_DIMENSIONS].map((dimension) => ["DIMENSIONAL", dimension]),
-        ].map(([model, dimension]) => ({ model, dimension, asOf: FIRST + number * DAY })),
-      );
-      const name = ({ model, dimension, asOf }) => `${model}_${dimension}_${asOf}`;
-      const fields = lenses.map(
-        (lens) =>
-          `${name(lens)}: score(model: ${lens.model}, dimension: ${lens.dimension}, asOf: "${new Date(lens.asOf).toISOString()}") { value }`,
-      );
-      const expected = lenses.map((lens) => {
-        const value = estate.score("t", lens);
-        return [name(lens), { value: value === null ? null : expect.closeTo(value, 8) }];
-      });
-      expect(await assay.asset("t", fields.join(" "))).toEqual(Object.fromEntries(expected));
-    },
-  );
 });

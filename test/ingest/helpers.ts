@@ -23,6 +23,14 @@ export function useAssay() {
       const { found } = await assay.query(`{ found: ${root} { score${args && `(${args})`} { value } } }`);
       return found?.score.value;
     },
+    triage: (id, status) =>
+      assay.query(
+        `mutation ($id: ID!, $status: IssueStatus) { triageIssue(id: $id, status: $status) { id } }`,
+        {
+          id,
+          status,
+        },
+      ),
     faults: async (write) =>
       (
         await write.then(

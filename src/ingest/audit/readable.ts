@@ -1,4 +1,5 @@
 import type { Catalog } from "../../model/catalog/catalog.js";
+import { type AttributeRef, parseAttributeRef } from "../../model/catalog/entry.js";
 import type { Measure } from "../../model/catalog/measure.js";
 import { required } from "../../model/collections.js";
 import { nestedId } from "../../model/ids.js";
@@ -8,13 +9,13 @@ import type { Workspace } from "../catalog/workspace.js";
 
 const LINK_LISTS = ["upstream", "alsoChecks", "assets", "addAssets", "removeAssets", "inputs", "outputs"];
 
-function attributesIn(fields: Fields | null): number[][] {
-  return listIn(fields ?? undefined, "attributes").map((ref) => (ref as string).split("#").map(Number));
+function attributesIn(fields: Fields | null): AttributeRef[] {
+  return listIn(fields ?? undefined, "attributes") as AttributeRef[];
 }
 
 /** The assets that must be loaded before these fields can be made readable. */
-export function assetsBehind(fields: Fields | null): (number | undefined)[] {
-  return attributesIn(fields).map(([assetNo]) => assetNo);
+export function assetsBehind(fields: Fields | null): number[] {
+  return attributesIn(fields).map((ref) => parseAttributeRef(ref).assetNo);
 }
 
 /** Stored fields as a user wrote them: with ids for links, and times as text. */
@@ -33,9 +34,10 @@ export function readable(fields: Fields, catalog: Catalog, workspace: Workspace)
   return shown;
 }
 
-function attributeId(workspace: Workspace, [assetNo = 0, no = 0]: number[]): string {
+function attributeId(workspace: Workspace, ref: AttributeRef): string {
+  const { assetNo, attributeNo } = parseAttributeRef(ref);
   const { id, contents } = workspace.numbered(assetNo);
-  const { name, parent } = required(contents.attributes[no], "a linked attribute");
+  const { name, parent } = required(contents.attributes[attributeNo], "a linked attribute");
   const column = contents.attributes[parent ?? -1];
   return nestedId(id, column ? { attribute: column.name, path: name } : { attribute: name });
 }

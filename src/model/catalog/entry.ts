@@ -53,6 +53,11 @@ export interface CheckFields {
 /** An asset's number and the number of one of its attributes, such as `12#3`. */
 export type AttributeRef = `${number}#${number}`;
 
+export function parseAttributeRef(ref: AttributeRef): { assetNo: number; attributeNo: number } {
+  const [assetNo = 0, attributeNo = 0] = ref.split("#").map(Number);
+  return { assetNo, attributeNo };
+}
+
 export interface GroupFields extends DimensionalFields {
   weightModifier?: number;
   name?: string;

@@ -4,7 +4,7 @@ import type { Instant } from "../time.js";
 import type { GroupKind, SubjectKind } from "../vocabulary.js";
 import type { Catalog } from "./catalog.js";
 import { assetAt, groupAt, pipelineAt } from "./entry-subjects.js";
-import { isGroupEntry, SETTINGS_ID } from "./entry.js";
+import { isGroupEntry, parseAttributeRef, SETTINGS_ID } from "./entry.js";
 import type { Relations } from "./relations.js";
 import type { Measure } from "./measure.js";
 import { type Dimensional, inheritDimensional, type Settings } from "./settings.js";
@@ -83,9 +83,9 @@ export class Estate {
 
   attributesOf(group: Group): Spot[] {
     return (group.removed ? [] : group.attributes).flatMap((ref) => {
-      const [assetNo = 0, attribute = 0] = ref.split("#").map(Number);
+      const { assetNo, attributeNo } = parseAttributeRef(ref);
       const asset = this.around(group).assets().has(assetNo) && this.asset(assetNo);
-      return asset ? [{ asset, attribute }] : [];
+      return asset ? [{ asset, attribute: attributeNo }] : [];
     });
   }
 

@@ -2,7 +2,7 @@ import { append, distinct, lazy } from "../collections.js";
 import type { Asset, Collection, Group, Pipeline, Spot } from "../subjects.js";
 import type { Instant } from "../time.js";
 import { assetAt, groupAt, pipelineAt } from "./entry-subjects.js";
-import { type Entry, isGroupEntry } from "./entry.js";
+import { type Entry, isGroupEntry, parseAttributeRef } from "./entry.js";
 
 /** What existed at one time, and its links read backwards. Each index is built when first needed. */
 export class Relations {
@@ -36,7 +36,9 @@ export class Relations {
 
   /** The terms and tags that list one of an asset's attributes. */
   readonly attributeHolders = lazy(() =>
-    backwards(this.groups(), (group) => distinct(group.attributes.map((ref) => parseInt(ref)))),
+    backwards(this.groups(), (group) =>
+      distinct(group.attributes.map((ref) => parseAttributeRef(ref).assetNo)),
+    ),
   );
 
   readonly children = lazy(() =>

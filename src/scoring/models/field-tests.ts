@@ -1,3 +1,4 @@
+import { parseAttributeRef } from "../../model/catalog/entry.js";
 import type { Estate } from "../../model/catalog/estate.js";
 import type { FieldTest } from "../../model/catalog/measure.js";
 import { append, groupBy, remember } from "../../model/collections.js";
@@ -13,7 +14,7 @@ export type Tested = Asset | Attribute | Check | Collection;
 export type AttributeTags = ReadonlyMap<number, string[]>;
 
 const acceptedByTest = new WeakMap<FieldTest, Set<string>>();
-const refsByTag = new WeakMap<Group, Map<number, number[][]>>();
+const refsByTag = new WeakMap<Group, Map<number, ReturnType<typeof parseAttributeRef>[]>>();
 
 /** `tags` gives the ids of the subject's tags, and is called only if a test reads them. */
 export function passesAll(tests: readonly FieldTest[], subject: Tested, tags: () => string[]): boolean {
@@ -38,12 +39,9 @@ export function attributeTagsFor(tests: readonly FieldTest[], estate: Estate, as
   if (!tests.some(({ field }) => fold(field) === "tag")) return tags;
   for (const tag of estate.attributeGroupsOf(asset).filter(isTag)) {
     const byAsset = remember(refsByTag, tag, () =>
-      groupBy(
-        tag.attributes.map((ref) => ref.split("#").map(Number)),
-        ([assetNo = 0]) => assetNo,
-      ),
+      groupBy(tag.attributes.map(parseAttributeRef), ({ assetNo }) => assetNo),
     );
-    for (const [, attributeNo = 0] of byAsset.get(asset.no) ?? []) append(tags, attributeNo, tag.id);
+    for (const { attributeNo } of byAsset.get(asset.no) ?? []) append(tags, attributeNo, tag.id);
   }
   return tags;
 }

@@ -3,7 +3,7 @@ import type { Estate } from "../../model/catalog/estate.js";
 import { checksIn, subjectIn } from "../../model/catalog/layout.js";
 import { type Measure, measureOf } from "../../model/catalog/measure.js";
 import { distinct, groupBy, reachable, remember, sum } from "../../model/collections.js";
-import type { Asset, Check, Collection, Spot } from "../../model/subjects.js";
+import { type Asset, type Check, type Collection, isWholeAsset, type Spot } from "../../model/subjects.js";
 import { BEGINNING } from "../../model/time.js";
 import type { SubjectKind } from "../../model/vocabulary.js";
 import { scoreCheck, usualScorer } from "../check-score.js";
@@ -17,9 +17,7 @@ export const measures: ScoringModel = {
   roles: ["SCORED", "MONITORED"],
   countsMissingAsZero: true,
   own: (plan, spot) =>
-    spot.attribute === undefined && spot.check === undefined
-      ? planWhole(plan, spot.asset, [spot])
-      : planInsideAsset(plan, spot),
+    isWholeAsset(spot) ? planWhole(plan, spot.asset, [spot]) : planInsideAsset(plan, spot),
   collection: (plan, collection) => planWhole(plan, collection, plan.estate.membersOf(collection)),
 };
 

@@ -2,9 +2,9 @@ import type { Estate } from "../../model/catalog/estate.js";
 import { subjectIn } from "../../model/catalog/layout.js";
 import { remember, required, sum } from "../../model/collections.js";
 import { lastPeriods, type Period } from "../../model/periods.js";
-import type { Check, Spot } from "../../model/subjects.js";
+import { type Check, isWholeAsset, type Spot } from "../../model/subjects.js";
 import { bandOf, roundScore } from "../bands.js";
-import { keyOf, type Pending, type Plan, type ScoringModel, settle } from "../plan.js";
+import { type Pending, type Plan, type ScoringModel, settle } from "../plan.js";
 import { latestResults, type Sheet } from "../sheet.js";
 import { clamp, type Input, leaf, shared, type Step, unscored, whyUnscored } from "../step.js";
 import { testPortions, type TestRecord, testScopeOf } from "./test-scope.js";
@@ -18,7 +18,7 @@ type Tally = NonNullable<Step["tally"]>;
 export const testHealth: ScoringModel = {
   roles: ["SCORED", "MONITORED", "OPERATIONAL"],
   bandOf: (value) => bandOf(roundScore(value), BANDS),
-  own: (plan, spot) => (keyOf(spot) === "" ? planPool(plan, spot.asset, [spot]) : planWithin(plan, spot)),
+  own: (plan, spot) => (isWholeAsset(spot) ? planPool(plan, spot.asset, [spot]) : planWithin(plan, spot)),
   collection: (plan, collection) => planPool(plan, collection, testScopeOf(plan.estate, collection)),
 };
 

@@ -2,7 +2,7 @@ import type { Estate } from "../../model/catalog/estate.js";
 import { checksIn } from "../../model/catalog/layout.js";
 import { distinct, reachable, remember, required } from "../../model/collections.js";
 import type { Period } from "../../model/periods.js";
-import type { Asset, Check, Collection, Spot } from "../../model/subjects.js";
+import { type Asset, type Check, type Collection, isWholeAsset, type Spot } from "../../model/subjects.js";
 import { DISMISSED } from "../../model/vocabulary.js";
 import { countsIn, keyOf, type Plan, type Portion } from "../plan.js";
 import type { Sheet, Window } from "../sheet.js";
@@ -59,21 +59,17 @@ function sharesOf(estate: Estate, scope: readonly Spot[]): Map<Asset, Share> {
   const shareOf = (asset: Asset): Share =>
     remember(shares, asset.no, (): [Asset, Share] => [asset, { spots: [], reads: new Set() }])[1];
   for (const spot of scope) shareOf(spot.asset).spots.push(spot);
-  for (const { asset } of scope.filter(isWhole)) {
+  for (const { asset } of scope.filter(isWholeAsset)) {
     for (const reader of estate.readersOf(asset)) {
       const share = shareOf(reader);
-      if (!share.spots.some(isWhole)) share.reads.add(asset.no);
+      if (!share.spots.some(isWholeAsset)) share.reads.add(asset.no);
     }
   }
   return new Map(shares.values());
 }
 
-function isWhole(spot: Spot): boolean {
-  return keyOf(spot) === "";
-}
-
 function checksOf({ layout }: Sheet, { spots, reads }: Share): Check[] {
-  if (spots.some(isWhole)) return layout.checks;
+  if (spots.some(isWholeAsset)) return layout.checks;
   return distinct([
     ...spots.flatMap((spot) => checksIn(layout, spot)),
     ...layout.checks.filter(({ alsoChecks }) => alsoChecks.some((no) => reads.has(no))),
