@@ -5,21 +5,36 @@ import { type Cursor, type OpenAlert, openAlerts } from "../store/queries/alert-
 import type { Finding } from "./conditions/condition.js";
 import { CONDITIONS } from "./conditions/index.js";
 import { Facts } from "./facts.js";
-import { addition, type Decision, topicOf, watchOfTopic } from "./outcome.js";
+import { addition, type Decision } from "./outcome.js";
 import { Recency } from "./recency.js";
 import { Scope } from "./scope.js";
+import { ruleOfTopic, topicOf, watchOfTopic } from "./topics.js";
 import { type Watch, watchesOf } from "./watches.js";
 
+interface Occasion {
+  isSweep: boolean;
+  /** The number of one rule. The others and their alerts are then left alone. */
+  onlyRule: number | undefined;
+}
+
 /** Compares what holds in one snapshot with the alerts that are open in it. It writes nothing. */
-export async function decide(view: View, cursor: Cursor, isSweep: boolean): Promise<Decision[]> {
+export async function decide(
+  view: View,
+  cursor: Cursor,
+  { isSweep, onlyRule }: Occasion,
+): Promise<Decision[]> {
   const scope = new Scope(view, cursor, isSweep);
-  const rules = alertRulesIn(view.estate).filter((rule) => scope.concerns(rule));
+  const isJudged = (ruleNo: number): boolean => onlyRule === undefined || ruleNo === onlyRule;
+  const rules = alertRulesIn(view.estate).filter((rule) => isJudged(rule.no) && scope.concerns(rule));
   const watches = (await Promise.all(rules.map((rule) => watchesOf(rule, view)))).flat();
   const due = watches.filter((watch) => scope.isDue(watch));
   if (due.length === 0 && !scope.catalogChanged) return [];
 
   const subjects = scope.catalogChanged ? null : distinct(due.map(({ subject }) => subject.uid));
-  const open = groupBy(await openAlerts(view.snapshot.sql, subjects), ({ topic }) => watchOfTopic(topic));
+  const alerts = (await openAlerts(view.snapshot.sql, subjects)).filter(({ topic }) =>
+    isJudged(ruleOfTopic(topic)),
+  );
+  const open = groupBy(alerts, ({ topic }) => watchOfTopic(topic));
   const judge = new Judge(new Facts(view, cursor));
   const decisions = await Promise.all(due.map((watch) => judge.watch(watch, open.get(topicOf(watch)) ?? [])));
   if (!scope.catalogChanged) return decisions.flat();

@@ -37,8 +37,25 @@ export class Evaluator {
   async catchUp(): Promise<void> {
     // Where there never was a rule, this one statement is all.
     if (!this.everHadRules && !(await this.read((view) => this.noteRules(view), { tentative: true }))) return;
+    await this.advance().catch((error: unknown) => this.advanceEachRule(error));
+  }
+
+  /**
+   * Rules share their loads, so one that fails takes the rest with it. Each is then judged on its own. The cursor
+   * keeps its revision meanwhile, so that the failing rule misses nothing once it works again.
+   */
+  private async advanceEachRule(cause: unknown): Promise<never> {
+    const failing: string[] = [];
+    for (const { no, id } of await this.read(({ estate }) => estate.catalog.alertRules())) {
+      await this.advance(no).catch(() => failing.push(id));
+    }
+    if (failing.length === 0) throw cause;
+    throw new Error(`These alert rules cannot be evaluated: ${failing.join(", ")}`, { cause });
+  }
+
+  private async advance(onlyRule?: number): Promise<void> {
     for (;;) {
-      const verdict = await this.read((view) => this.judge(view));
+      const verdict = await this.read((view) => this.judge(view, onlyRule));
       if (!verdict) return;
       // If another replica came first, its snapshot may have been the older one, so this one looks again.
       if (verdict.cursor && !(await this.save(verdict.outcome, verdict.cursor))) continue;
@@ -63,23 +80,24 @@ export class Evaluator {
     return (this.everHadRules = rules.length > 0);
   }
 
-  private async judge(view: View): Promise<Verdict | undefined> {
+  private async judge(view: View, onlyRule: number | undefined): Promise<Verdict | undefined> {
     if (!this.noteRules(view)) return undefined;
     const { sql, now, directory } = view.snapshot;
     const cursor = await readCursor(sql);
-    const hasWrites = directory.revision > cursor.revision;
     // A replica whose clock is behind would take back what another has seen.
-    if (!hasWrites && now < cursor.at) return undefined;
+    if (directory.revision === cursor.revision && now < cursor.at) return undefined;
 
     const isSweep = now >= this.nextSweepAt;
     const start = performance.now();
-    const decisions = await decide(view, cursor, isSweep);
+    const decisions = await decide(view, cursor, { isSweep, onlyRule });
     const gap = Math.max(LEAST_SWEEP_GAP_MS, (performance.now() - start) / SWEEP_SHARE);
-    const next = { turn: cursor.turn + 1, revision: directory.revision, at: now };
+    const isWhole = onlyRule === undefined;
+    const revision = isWhole ? directory.revision : cursor.revision;
+    const isNews = revision > cursor.revision || decisions.length > 0;
     return {
       outcome: outcomeOf(decisions, now),
-      cursor: hasWrites || decisions.length > 0 ? next : undefined,
-      nextSweepAt: isSweep ? now + gap : this.nextSweepAt,
+      cursor: isNews ? { turn: cursor.turn + 1, revision, at: now } : undefined,
+      nextSweepAt: isWhole && isSweep ? now + gap : this.nextSweepAt,
     };
   }
 

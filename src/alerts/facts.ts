@@ -1,15 +1,15 @@
 import { checksIn } from "../model/catalog/layout.js";
 import { distinct, groupBy } from "../model/collections.js";
 import { all, andThen, type MaybePromise } from "../model/maybe-promise.js";
-import type { Spot, Subject } from "../model/subjects.js";
+import { isWholeAsset, type Spot, type Subject } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import { loaderOf } from "../rollup/loaders.js";
 import { Shelf } from "../rollup/shelf.js";
 import type { View } from "../rollup/view.js";
+import { type Anomaly, anomalyIn, VALUES_READ } from "../scoring/anomaly.js";
 import { type LiveIssue, liveIssuesOf, newestSpansOf, recentValuesOf } from "../store/queries/alert-facts.js";
 import type { Cursor } from "../store/queries/alert-writes.js";
 import type { CheckRef } from "../store/queries/result-lists.js";
-import { type Anomaly, anomalyIn, BASELINE_VALUES } from "./anomaly.js";
 import { spotsBeneath } from "./watches.js";
 
 export interface CheckAnomaly extends Anomaly, CheckRef {
@@ -79,7 +79,7 @@ export class Facts {
   }
 
   private within<Item extends CheckRef>(spot: Spot, items: Item[]): MaybePromise<Item[]> {
-    if (items.length === 0 || (spot.attribute ?? spot.check) === undefined) return items;
+    if (items.length === 0 || isWholeAsset(spot)) return items;
     return andThen(this.view.sheets.of(spot.asset.no), ({ layout }) => {
       const inside = new Set(checksIn(layout, spot).map(({ no }) => no));
       return items.filter(({ checkNo }) => inside.has(checkNo));
@@ -90,7 +90,7 @@ export class Facts {
     const { layout } = await this.view.sheets.at(assetNo, this.view.estate.at);
     const monitored = layout.checks.filter(({ role, state }) => role === "MONITORED" && state === "ACTIVE");
     const found = monitored.map(async ({ no: checkNo }) => {
-      const values = await this.values.load({ assetNo, checkNo, times: BASELINE_VALUES + 1 });
+      const values = await this.values.load({ assetNo, checkNo, times: VALUES_READ });
       // Each segment of the latest time has a history of its own.
       return [...groupBy(values, ({ segment }) => segment)].flatMap(([segment, series]) => {
         const anomaly = series[0]?.at === values[0]?.at && anomalyIn(series.map(({ value }) => value));

@@ -6,6 +6,7 @@ import type { AlertChanges, NewAlert, OpenAlert } from "../store/queries/alert-w
 import type { NewDelivery } from "../store/queries/outbox.js";
 import { checkOf, type Finding } from "./conditions/condition.js";
 import { messageOf, type Notice, type Story } from "./notice.js";
+import { topicOf } from "./topics.js";
 import { entryNoOf, type Watch } from "./watches.js";
 import { inline } from "./wording.js";
 
@@ -17,16 +18,6 @@ export type Decision =
 
 export interface Outcome extends AlertChanges {
   deliveries: NewDelivery[];
-}
-
-export function topicOf({ rule, subject }: Watch, finding?: Finding): string {
-  const check = finding?.issue ? ` ${finding.issue.assetNo}@${finding.issue.checkNo}` : "";
-  return `${rule.no} ${rule.condition} ${subject.uid}${check}`;
-}
-
-/** The same for all the alerts of a watch. */
-export function watchOfTopic(topic: string): string {
-  return topic.split(" ", 3).join(" ");
 }
 
 export async function addition(

@@ -1,12 +1,13 @@
-import { sum } from "../model/collections.js";
+import { Estate } from "../model/catalog/estate.js";
+import { chunksOf, sum } from "../model/collections.js";
 import { MAX_DECAY_DAYS } from "../model/input/model-settings.js";
 import { lastPeriods } from "../model/periods.js";
 import { DAY, formatInstant, type Instant } from "../model/time.js";
 import { WEEKS } from "../scoring/models/test-health.js";
 import type { Change } from "../store/queries/audit.js";
-import { chunksOf } from "../store/queries/columns.js";
 import { refreshLatest } from "../store/queries/entries.js";
 import { prunePipelineRuns, pruneProfiles, pruneResults, pruneSpans } from "../store/queries/prune.js";
+import { baselinesOf } from "./baselines.js";
 import { witnessesOf } from "./witnesses.js";
 import { receiptOf, type Write, type Written } from "./write.js";
 
@@ -20,11 +21,12 @@ export interface Pruned {
 const LONGEST_DECAY = MAX_DECAY_DAYS * DAY;
 const ENTRIES_AT_ONCE = 20;
 
-/** Deletes the facts from before a time that no score from now on, no open issue and no replay of the catalog reads. */
+/** Deletes the facts from before a time that no score from now on, no open issue, no alert and no replay of the catalog reads. */
 export async function prune(write: Write, before: Instant): Promise<Written & { pruned: Pruned }> {
   const { sql, workspace, revision, now } = write;
   const { catalog } = workspace;
-  const weeks = lastPeriods(WEEKS, now, "WEEK", catalog.settingsAt(now).timeZone);
+  const estate = new Estate(catalog, now);
+  const weeks = lastPeriods(WEEKS, now, "WEEK", estate.settings.timeZone);
   const windows = { decayFrom: now - LONGEST_DECAY, weeks: weeks.map(({ start }) => start) };
   const withFacts = catalog.entries().filter(({ kind }) => kind === "ASSET" || kind === "PIPELINE");
 
@@ -33,7 +35,8 @@ export async function prune(write: Write, before: Instant): Promise<Written & { 
   let keptResults = 0;
   for (const chunk of chunksOf(withFacts, ENTRIES_AT_ONCE)) {
     const entries = chunk.map(({ no }) => no);
-    const pruning = { entries, before, ...windows, witnesses: await witnessesOf(sql, chunk) };
+    const witnesses = [...(await witnessesOf(sql, chunk)), ...(await baselinesOf(sql, estate, entries))];
+    const pruning = { entries, before, ...windows, witnesses };
     const earlier = total();
     const { results, issues, found } = await pruneResults(sql, pruning);
     keptResults += found - results;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { anomalyIn } from "../../src/alerts/anomaly.js";
+import { anomalyIn } from "../../src/scoring/anomaly.js";
 import { EVERYTHING, HOUR, LOW, ORDERS, scoring, useAlerts } from "./support.js";
 
 const world = useAlerts();
@@ -213,6 +213,17 @@ describe("PIPELINE_SIGNAL", () => {
     await evaluate();
     expect(await messages()).toEqual([expect.stringContaining("Freshness of etl scores 0")]);
   });
+
+  it("raises nothing for a long gap that a back-filled run opens behind the latest", async () => {
+    await world.server.apply({ pipelines: [{ id: "etl", intervalSeconds: 86_400 }], alertRules: [SIGNALS] });
+    await ran(run(0));
+    await ran(run(240));
+    await evaluate();
+    expect(await alerts()).toEqual([]);
+    world.now += 48 * HOUR;
+    await evaluate();
+    expect(await alerts()).toMatchObject([OPEN]);
+  });
 });
 
 describe("VALUE_ANOMALY", () => {
@@ -241,5 +252,16 @@ describe("VALUE_ANOMALY", () => {
       "orders has an unusual value.\n• row_count on orders in EU is 400; the usual is 1000 ± 100",
       "orders no longer has an unusual value.",
     ]);
+  });
+
+  it("keeps its baseline through a prune", async () => {
+    const count = (value, at) => ({ asset: "orders", check: "row_count", outcome: "PASS", value, at });
+    await rules({ id: "values", condition: "VALUE_ANOMALY", subject: ORDERS });
+    await report(...Array.from({ length: 40 }, (_, no) => count(1000, ago(24 * (50 + no)))));
+    const { removed } = await world.server.assay.writer.prune(world.now - 24 * HOUR);
+    await report(count(400));
+    expect(await alerts()).toMatchObject([{ message: expect.stringContaining("the usual is 1000") }]);
+    // The last 31 stay, and so does the first sight of the check.
+    expect(removed.results).toBe(8);
   });
 });

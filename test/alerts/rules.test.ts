@@ -139,6 +139,36 @@ describe("evaluation", () => {
     expect(await alerts()).toEqual([]);
   });
 
+  it("goes on with the other rules while one fails, and catches that one up afterwards", async () => {
+    const users = { kind: "ASSET", id: "users" };
+    const { dataSource } = world.server;
+    await rules(
+      LOW,
+      { ...LOW, id: "users", subject: users },
+      { id: "issues", condition: "ISSUE_OPENED", subject: users },
+    );
+    await report(scoring(100), scoring(1, { asset: "users" }));
+    await send({ results: [scoring(1), scoring(1, { asset: "users", attribute: "id" })] });
+    const [{ contents }] = await dataSource.query(
+      "SELECT contents FROM entry WHERE kind = 'ASSET' AND id = 'users'",
+    );
+    const store = (value) =>
+      dataSource.query("UPDATE entry SET contents = $1 WHERE kind = 'ASSET' AND id = 'users'", [value]);
+    const open = async () =>
+      (await dataSource.query("SELECT rule_id FROM alert WHERE resolved_at IS NULL ORDER BY rule_id")).map(
+        (row) => row.rule_id,
+      );
+
+    await store({});
+    await expect(evaluate()).rejects.toThrow("cannot be evaluated: users, issues");
+    await expect(evaluate()).rejects.toThrow("cannot be evaluated");
+    expect(await open()).toEqual(["issues", "low", "users"]);
+    await store(contents);
+    await evaluate();
+    expect(await open()).toEqual(["issues", "issues", "low", "users"]);
+    expect(await delivered()).toHaveLength(2);
+  });
+
   async function statementsOf(work) {
     const query = vi.spyOn(pg.Client.prototype, "query");
     onTestFinished(() => query.mockRestore());

@@ -1,5 +1,6 @@
 import { reaches } from "../../scoring/bands.js";
 import { labelOfLeaf } from "../../scoring/explain/labels.js";
+import { freshnessSinceLastRun, signalsOf } from "../../scoring/pipeline/signals.js";
 import { figure, firstFew, inline, nameOf } from "../wording.js";
 import { type Condition, thresholdOf } from "./condition.js";
 
@@ -8,8 +9,10 @@ export const pipelineSignal: Condition = {
   async find(watch, { view }) {
     const { subject } = watch;
     const threshold = thresholdOf(watch);
-    const signals = subject.subjectKind === "PIPELINE" ? await view.pipelines.signalsOf(subject) : [];
-    const low = signals
+    if (subject.subjectKind !== "PIPELINE") return [];
+    const { now } = view.snapshot;
+    const runs = await view.pipelines.recentRuns(subject, now);
+    const low = signalsOf(subject, runs, now)
       .flatMap(({ kind, state, value }) => (state === "ACTIVE" && value !== null ? { kind, value } : []))
       .filter(({ value }) => !reaches(value, threshold))
       .sort((a, b) => a.value - b.value);
@@ -18,7 +21,10 @@ export const pipelineSignal: Condition = {
     const details = low.map(
       ({ kind, value }) => `${inline(labelOfLeaf({ subject, aspect: kind }))} scores ${figure(value)}`,
     );
-    const isOverdue = low.some(({ kind }) => kind === "FRESHNESS");
+    // A long gap between the last two runs lowers FRESHNESS too, and a back-fill can bring that about.
+    const isOverdue =
+      low.some(({ kind }) => kind === "FRESHNESS") &&
+      !reaches(freshnessSinceLastRun(subject, runs, now), threshold);
     return [{ isOverdue, tell: () => ({ summary, details: firstFew(details) }) }];
   },
 

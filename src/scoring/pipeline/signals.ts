@@ -1,4 +1,4 @@
-import { isPresent, sum } from "../../model/collections.js";
+import { isPresent, median, sum } from "../../model/collections.js";
 import type { PipelineRun } from "../../model/facts.js";
 import type { Pipeline } from "../../model/subjects.js";
 import type { Instant } from "../../model/time.js";
@@ -79,6 +79,12 @@ export function freshnessMovesAt(pipeline: Pipeline, runs: Runs, at: Instant): I
   return Math.max(at, finishOf(runs.at(-1)) + Math.floor(steadyFor)) + 1;
 }
 
+/** What FRESHNESS would score by the wait for the next run alone. */
+export function freshnessSinceLastRun(pipeline: Pipeline, runs: Runs, at: Instant): number {
+  const interval = intervalOf(pipeline, runs);
+  return interval ? decay((at - finishOf(runs.at(-1))) / interval.typical - 1) : 100;
+}
+
 function active(value: number, observed: number | null = null): Reading {
   return { state: "ACTIVE", value, observed, baseline: null };
 }
@@ -133,12 +139,6 @@ function baselineOf({ maxVariation }: Pipeline, figures: number[]): Baseline {
 /** 100 up to the tolerance, then a straight line to 0 at a deviation of 1. */
 function decay(deviation: number): number {
   return deviation <= TOLERANCE ? 100 : clamp((1 - deviation) * (100 / (1 - TOLERANCE)));
-}
-
-export function median(figures: number[]): number {
-  const sorted = [...figures].sort((a, b) => a - b);
-  const middle = sorted.slice(Math.ceil(sorted.length / 2) - 1, Math.floor(sorted.length / 2) + 1);
-  return sum(middle, (figure) => figure) / middle.length;
 }
 
 function gapsBetween(runs: Runs): number[] {

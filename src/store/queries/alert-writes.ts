@@ -1,8 +1,9 @@
+import { chunksOf } from "../../model/collections.js";
 import { BEGINNING, type Instant } from "../../model/time.js";
 import type { AlertCursorRow } from "../entities/alert.js";
 import type { Sql } from "../sql.js";
 import { type Alert, ALERT_COLUMNS } from "./alert-lists.js";
-import { arraysOf, chunksOf, type Columns, unnested } from "./columns.js";
+import { arraysOf, type Columns, unnested } from "./columns.js";
 
 export type Cursor = Omit<AlertCursorRow, "single">;
 export type OpenAlert = Omit<Alert, "message" | "resolvedAt" | "deliveredAt" | "deliveryError">;

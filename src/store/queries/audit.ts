@@ -1,8 +1,8 @@
-import { required } from "../../model/collections.js";
+import { chunksOf, required } from "../../model/collections.js";
 import type { Instant } from "../../model/time.js";
 import type { AuditRow } from "../entities/audit.js";
 import type { Sql } from "../sql.js";
-import { arraysOf, chunksOf, type Columns, unnested } from "./columns.js";
+import { arraysOf, type Columns, unnested } from "./columns.js";
 import type { StoredList } from "./keyset.js";
 
 /** With no entry, it is the organization. */

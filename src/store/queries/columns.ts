@@ -22,8 +22,3 @@ function encoded(type: string, values: unknown[]): unknown {
   if (["integer", "bigint", "boolean"].includes(type)) return `{${JSON.stringify(values).slice(1, -1)}}`;
   return values;
 }
-
-/** Bounds the size of a statement, and so the memory that it takes at both ends. */
-export function* chunksOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}

@@ -1,7 +1,8 @@
 import type { Contents, EntryKind } from "../../model/catalog/entry.js";
+import { chunksOf } from "../../model/collections.js";
 import { BEGINNING } from "../../model/time.js";
 import type { Sql } from "../sql.js";
-import { arraysOf, chunksOf, type Columns, unnested } from "./columns.js";
+import { arraysOf, type Columns, unnested } from "./columns.js";
 import { type PackedResult, standingResults } from "./result-rows.js";
 
 export interface StoredEntry {

@@ -1,5 +1,6 @@
+import { chunksOf } from "../../model/collections.js";
 import type { Sql } from "../sql.js";
-import { arraysOf, chunksOf, type Columns, unnested } from "./columns.js";
+import { arraysOf, type Columns, unnested } from "./columns.js";
 
 export interface FactTable<Fact> {
   table: string;

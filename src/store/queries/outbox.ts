@@ -1,7 +1,8 @@
+import { chunksOf } from "../../model/collections.js";
 import type { Instant } from "../../model/time.js";
 import type { DeliveryRow } from "../entities/alert.js";
 import type { Sql } from "../sql.js";
-import { arraysOf, chunksOf, type Columns, unnested } from "./columns.js";
+import { arraysOf, type Columns, unnested } from "./columns.js";
 
 export type NewDelivery = Pick<DeliveryRow, "alertId" | "topic" | "channel" | "notice">;
 export type Claimed = Pick<DeliveryRow, "no" | "notice" | "attempts">;

@@ -6,6 +6,8 @@ import type { FactClaim } from "./fact-claims.js";
 import { runsForSignals } from "./pipeline-runs.js";
 import { standingResults } from "./result-rows.js";
 
+export type KeptFact = Pick<FactClaim, "entryNo" | "checkNo" | "attributeNo" | "at">;
+
 export interface Pruning {
   entries: number[];
   before: Instant;
@@ -13,8 +15,8 @@ export interface Pruning {
   decayFrom: Instant;
   /** The starts of the weeks that TEST_HEALTH reads, ascending. */
   weeks: Instant[];
-  /** The facts that the catalog's history rests on. */
-  witnesses: FactClaim[];
+  /** The facts that the catalog's history, or an alert's verdict, rests on. */
+  witnesses: KeptFact[];
 }
 
 const WITNESSES = `json_to_recordset($3)

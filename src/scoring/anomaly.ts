@@ -1,6 +1,8 @@
-import { median } from "../scoring/pipeline/signals.js";
+import { median } from "../model/collections.js";
 
-export const BASELINE_VALUES = 30;
+const BASELINE_VALUES = 30;
+/** The latest value and its baseline. */
+export const VALUES_READ = BASELINE_VALUES + 1;
 const LEAST_BASELINE_VALUES = 6;
 /** Three standard deviations, where 1.4826 MADs estimate one. */
 const MADS_ALLOWED = 3 * 1.4826;
