@@ -13,6 +13,7 @@ import { graphqlRoute } from "./graphql-route.js";
 import { lineageRoutes } from "./lineage.js";
 import { type Address, listen } from "./listen.js";
 import { type Answered, whenAnswered } from "./log.js";
+import { messageClassesOf } from "./message-classes.js";
 import { Metrics } from "./metrics.js";
 
 const DEFAULT_LIMITS: ReadLimits = { maxNodes: 500_000, requestTimeout: 30 };
@@ -30,7 +31,7 @@ export interface HttpOptions extends Address, Partial<ReadLimits> {
   logRequest?: (answered: Answered) => void;
 }
 
-export interface HttpServer {
+interface HttpServer {
   /** Of the GraphQL endpoint. */
   url: string;
   /** Lets the requests in flight finish. */
@@ -87,7 +88,7 @@ export async function startHttp(assay: Assay, options: HttpOptions): Promise<Htt
     })
     .use(errorReply(log));
 
-  const listener = await listen(app, options);
+  const listener = await listen(app, options, messageClassesOf(app));
   return {
     url: `${listener.origin}/graphql`,
     stop: async () => {

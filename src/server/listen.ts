@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type RequestListener, type Server, type ServerOptions } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 
 export interface Address {
@@ -7,7 +7,7 @@ export interface Address {
   port: number;
 }
 
-export interface Listener {
+interface Listener {
   /** Where a client on this machine reaches it, such as `http://127.0.0.1:4000`. */
   readonly origin: string;
   /** Takes no new requests, and gives those under way some time to finish. */
@@ -24,8 +24,12 @@ const LOOPBACK_FOR_WILDCARD = new Map([
   ["::", "::1"],
 ]);
 
-export async function listen(app: RequestListener, { host, port }: Address): Promise<Listener> {
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app).listen(port, host);
+export async function listen(
+  app: RequestListener,
+  { host, port }: Address,
+  options: ServerOptions = {},
+): Promise<Listener> {
+  const server = createServer({ ...options, keepAliveTimeout: KEEP_ALIVE_MS }, app).listen(port, host);
   await once(server, "listening").catch((cause: NodeJS.ErrnoException) => {
     const message =
       cause.code === "EADDRINUSE"
