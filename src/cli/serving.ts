@@ -9,7 +9,7 @@ import { createLog } from "../server/log.js";
 import { type DatabaseLocation, openDatabase } from "../store/database.js";
 import type { Terminal } from "./terminal.js";
 
-export interface ServeOptions
+interface ServeOptions
   extends
     Omit<HttpOptions & AssayOptions, "access" | "channels" | "scoresView" | "log" | "logRequest">,
     ViewOptions {

@@ -6,7 +6,7 @@ import type { InputFile } from "./input-file.js";
 import { locateIssues, type Locate } from "./places.js";
 import { isRecord } from "./values.js";
 
-export interface CatalogFile {
+interface CatalogFile {
   catalog: CatalogInput;
   locate: Locate;
 }

@@ -5,7 +5,7 @@ import type { Path } from "./places.js";
 import { isRecord, looseName, parseTime } from "./values.js";
 import { Numeral } from "./yaml-documents.js";
 
-export interface ConformRules {
+interface ConformRules {
   timeZone: string;
   /** Hears of each key that the schema does not have. The key is dropped. */
   onUnknownKey(path: Path, known: string[]): void;

@@ -11,7 +11,7 @@ export interface Recorder {
   recordRun(run: RunInput, options: { dryRun: boolean }): Promise<Receipt>;
 }
 
-export interface RecordOptions {
+interface RecordOptions {
   dryRun?: boolean;
   skipInvalid?: boolean;
   force?: boolean;

@@ -13,7 +13,7 @@ import { factStatements, observeAgain } from "./observe.js";
 import type { Write } from "./write.js";
 
 /** All that one sending of a run tells the catalog. */
-export interface Report {
+interface Report {
   runNo: number;
   source: string;
   at: Instant;

@@ -9,7 +9,7 @@ import type { OpenEntry } from "./catalog/open-entry.js";
 import type { Workspace } from "./catalog/workspace.js";
 import { distinctFacts } from "./distinct-facts.js";
 
-export interface RunFacts {
+interface RunFacts {
   results: NewResult[];
   profiles: NewProfile[];
   pipelineReports: PipelineReport[];

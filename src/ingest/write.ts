@@ -26,7 +26,7 @@ export interface Written {
   newestFactAt?: Instant;
 }
 
-export const NO_CHANGES: ChangeCounts = { created: 0, updated: 0, unchanged: 0, removed: 0 };
+const NO_CHANGES: ChangeCounts = { created: 0, updated: 0, unchanged: 0, removed: 0 };
 
 export function receiptOf(
   counts: Partial<ChangeCounts>,

@@ -15,13 +15,13 @@ import { type TriageInput, triageIssue, triageSchema } from "./triage.js";
 import { parse, validCatalog, validRun } from "./validate.js";
 import type { Write, Written } from "./write.js";
 
-export interface WriteOptions {
+interface WriteOptions {
   /** Do all the work, report it, and keep none of it. */
   dryRun?: boolean | null | undefined;
   by?: string | undefined;
 }
 
-export interface StoredWrite {
+interface StoredWrite {
   kind: string;
   receipt: Receipt;
   by: string | undefined;

@@ -1,7 +1,7 @@
 import { fold } from "./ids.js";
 import type { CheckRole, Dimension } from "./vocabulary.js";
 
-export interface CheckTraits {
+interface CheckTraits {
   dimension: Dimension;
   role: CheckRole;
   /** Whether empty rows are left out of a result's score. */

@@ -2,7 +2,7 @@ import type { Instant } from "./time.js";
 import type { IssueStatus, Json, Outcome, PipelineRunStatus } from "./vocabulary.js";
 
 export const ROW_COUNTS = ["passed", "failed", "miscast", "empty", "ignored", "unevaluable"] as const;
-export type RowCounts = Record<(typeof ROW_COUNTS)[number], number | null>;
+type RowCounts = Record<(typeof ROW_COUNTS)[number], number | null>;
 
 /** What one run reported for one check, time and segment. */
 export interface Result extends RowCounts {

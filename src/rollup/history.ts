@@ -21,7 +21,7 @@ export const MAX_HISTORY_POINTS = 1000;
 
 export type ScoreInterval = "RUN" | PeriodUnit;
 
-export interface HistoryArgs {
+interface HistoryArgs {
   model?: ScoreModel | null;
   dimension?: Dimension | null;
   interval: ScoreInterval;

@@ -5,7 +5,7 @@ import { type Caches, createCaches, noLookups } from "./cache.js";
 import { Reading } from "./reading.js";
 import { Snapshot } from "./snapshot.js";
 
-export interface ReaderOptions {
+interface ReaderOptions {
   clock: Clock;
   /** In megabytes; 0 switches the cache off. */
   cacheSize: number;

@@ -21,7 +21,7 @@ const MAX_PERIODS = 520;
 
 export type PeriodLength = Exclude<PeriodUnit, "DAY">;
 
-export interface AnalyticsQuery {
+interface AnalyticsQuery {
   from: Instant;
   to: Instant;
   interval: PeriodLength;

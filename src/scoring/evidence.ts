@@ -74,7 +74,7 @@ function examine(plan: Plan, sheet: Sheet, spots: Spot[]): Findings {
   };
 }
 
-export function isFailing(outcome: Outcome | null): boolean {
+function isFailing(outcome: Outcome | null): boolean {
   return outcome === "FAIL" || outcome === "WARN";
 }
 

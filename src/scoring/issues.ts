@@ -7,7 +7,7 @@ import { worstOutcome } from "./result-score.js";
 import { outcomeAsJudged } from "./sheet.js";
 
 /** One check's record from some time on. */
-export interface CheckRecord {
+interface CheckRecord {
   assetNo: number;
   checkNo: number;
   assetVersions: Timeline<unknown>;

@@ -5,7 +5,7 @@ import type { Outcome } from "../model/vocabulary.js";
 import { reaches } from "./bands.js";
 
 /** Which rows are judged, beyond those that passed, failed or were miscast. */
-export interface Judging {
+interface Judging {
   empty: boolean;
   ignored: boolean;
 }

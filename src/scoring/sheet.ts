@@ -85,7 +85,7 @@ export function outcomeAsJudged(contents: Contents, result: Result): Outcome | n
   return result.outcome ?? outcomeOf(result, checkThen(contents, result));
 }
 
-export function checkThen(contents: Contents, result: Result): Pick<Check, "skipsNulls" | "threshold"> {
+function checkThen(contents: Contents, result: Result): Pick<Check, "skipsNulls" | "threshold"> {
   const check = contents.checks[result.checkNo];
   const version = check && versionAt(check.versions, result.at);
   return {

@@ -86,7 +86,7 @@ export function shared(of: Step["of"], value: number, inputs: readonly Input[]):
   return { value: clamp(value), status: "CALCULATED", of, rule: "SHARED", inputs };
 }
 
-export function reduce(
+function reduce(
   of: Step["of"],
   rule: Step["rule"],
   inputs: readonly Input[],

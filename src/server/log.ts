@@ -11,7 +11,7 @@ export interface Answered {
   caller: string | undefined;
 }
 
-export interface Log {
+interface Log {
   fault(error: unknown): void;
   request(answered: Answered): void;
   event(message: string, details?: object): void;

@@ -99,7 +99,7 @@ const groups = fewBy(fc.oneof(...GROUPS.map(groupOf)), ({ id }) => id, 4).map((m
 
 const assets = fewBy(asset, ({ id }) => id, 3);
 
-export const catalogs: fc.Arbitrary<CatalogInput> = fc.record({
+const catalogs: fc.Arbitrary<CatalogInput> = fc.record({
   settings: maybe(settings),
   definitions,
   pipelines,

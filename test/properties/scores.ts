@@ -1,7 +1,7 @@
 import { GROUP_KINDS, SCORE_MODELS } from "../../src/model/vocabulary.js";
 
 /** Scores by subject, model and time. */
-export type Scores = Record<string, string>;
+type Scores = Record<string, string>;
 
 interface Server {
   query(source: string): Promise<unknown>;

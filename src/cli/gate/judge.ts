@@ -7,7 +7,7 @@ import type { Reader } from "../score/reader.js";
 import { nodeOf, worstFirst } from "../score/tree.js";
 import type { Failure, Gate, Verdict } from "./verdict.js";
 
-export interface Scored {
+interface Scored {
   id: string;
   value: number | null;
 }

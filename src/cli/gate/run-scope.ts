@@ -9,7 +9,7 @@ import { pinLens, readerOf } from "../score/reader.js";
 import { type Finding, type Scope, scoresOf } from "./judge.js";
 
 /** A run that is expected to hold results. Its id is null when there was nothing to store. */
-export interface GatedRun {
+interface GatedRun {
   name: string;
   id: string | null;
 }

@@ -33,7 +33,7 @@ export interface Details extends Lens {
   parts?: Head<Part>;
 }
 
-export interface Question {
+interface Question {
   since?: string;
   explain?: boolean;
   timeZone: string;

@@ -8,7 +8,7 @@ import { about, type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 import { SubjectRefInput } from "../common/subject-ref.js";
 
-export const DEFAULT_LARGEST = 10;
+const DEFAULT_LARGEST = 10;
 export const DEFAULT_POINTS = 30;
 
 @ArgsType()

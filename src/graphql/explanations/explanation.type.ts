@@ -40,7 +40,7 @@ export class ScorePartType {
   "ScoreLoss",
   about("One thing that costs a score points: a check, a signal, missing coverage, a profile or a cap."),
 )
-export class ScoreLossType {
+class ScoreLossType {
   @Field(() => String, required("What it is and where, such as `not_null on orders.email`."))
   label!: string;
 
@@ -68,7 +68,7 @@ const ScoreCauseKind = defineEnum<CauseKind>("ScoreCauseKind", "How one thing ca
 });
 
 @ObjectType("ScoreCause", about("One thing that costs more or fewer points than it did."))
-export class ScoreCauseType {
+class ScoreCauseType {
   @Field(() => ScoreCauseKind, required("How it moved the score."))
   kind!: CauseKind;
 

@@ -28,7 +28,7 @@ const OPENING: string[] = [TokenKind.BRACE_L, TokenKind.BRACKET_L];
 const CLOSING: string[] = [TokenKind.BRACE_R, TokenKind.BRACKET_R];
 
 /** Of a selection set, with its fragments written out. */
-export interface Size {
+interface Size {
   depth: number;
   aliases: number;
   fields: number;

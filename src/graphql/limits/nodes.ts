@@ -17,7 +17,7 @@ import { MAX_HISTORY_POINTS } from "../../rollup/history.js";
 import type { RequestContext } from "../context.js";
 import { Measurer } from "./document.js";
 
-export const MAX_REPRESENTATIONS = 10_000;
+const MAX_REPRESENTATIONS = 10_000;
 
 type Args = { last?: number | null; interval?: string | null; representations?: unknown[] };
 type Resolve = GraphQLFieldResolver<unknown, RequestContext, Args>;

@@ -55,7 +55,7 @@ export function testedColumn(test: Node): string | undefined {
   return columnNamed(test.column_name ?? test.test_metadata?.kwargs?.column_name);
 }
 
-export interface TestNames {
+interface TestNames {
   /** The test's own name, which for a generic test dbt makes up unless the project gives one. */
   name: string;
   /** Such as `not_null`. A singular test has none. */

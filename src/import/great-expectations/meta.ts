@@ -32,7 +32,7 @@ const metaSchema = z.object({
 type Meta = z.output<typeof metaSchema>;
 
 /** What a suite's `meta` says of the validation. Any of it can be absent. */
-export interface Validation {
+interface Validation {
   asset: string;
   runId: string | undefined;
   runAt: Instant | undefined;

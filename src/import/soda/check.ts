@@ -38,7 +38,7 @@ const KINDS_BY_WORDING: readonly [RegExp, string][] = [
 /** Checks that compare a metric with its past. */
 const OVER_TIME = /^(change|anomaly)\b.{0,40}? for (\w+)/;
 
-export interface Wording {
+interface Wording {
   /** The metric that is tested, or the kind of a check that tests none. */
   metric: string;
   /** The metric, after `change_` or `anomaly_` where its past sets the threshold. */

@@ -4,8 +4,7 @@ import type { Instant } from "../../model/time.js";
 import { LISTS_CHECKS } from "./claims.js";
 import { edited, extend, type Fields, listIn, sameFields, without } from "./ledger.js";
 
-export type Declaration =
-  { outcome: "changed" | "unchanged" } | { outcome: "too early"; lastChange: Instant };
+type Declaration = { outcome: "changed" | "unchanged" } | { outcome: "too early"; lastChange: Instant };
 
 /** Adds to an item's declared history, which only grows at its end. */
 export function declare(timeline: Timeline<Fields>, patch: Fields, effectiveAt: Instant): Declaration {

@@ -16,7 +16,7 @@ import {
 } from "./ledger.js";
 
 /** The first time at which anything was said of an entry. */
-export function bornAt({ declared, observed, mentioned }: Ledger): Instant {
+function bornAt({ declared, observed, mentioned }: Ledger): Instant {
   return Math.min(
     declared[ROOT]?.[0]?.from ?? Infinity,
     observed.timelines[ROOT]?.[0]?.from ?? Infinity,

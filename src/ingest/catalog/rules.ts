@@ -10,7 +10,7 @@ import { listIn, ROOT } from "./ledger.js";
 
 // What must hold of the catalog as a write leaves it.
 
-export const MAX_DOMAIN_DEPTH = 50;
+const MAX_DOMAIN_DEPTH = 50;
 
 type Rule = (remark: Remark, estate: Estate) => Problem[];
 

@@ -7,7 +7,7 @@ import { Relations } from "./relations.js";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { versionAt } from "./timeline.js";
 
-export interface AliasHolder {
+interface AliasHolder {
   entry: Entry;
   held: HeldAlias;
 }

@@ -54,7 +54,7 @@ export const groupAt = subjectMaker<GroupEntry, Group>(({ no, id, kind }, versio
   removed: version.removed ?? false,
 }));
 
-export const PIPELINE_DEFAULTS = {
+const PIPELINE_DEFAULTS = {
   profile: "BALANCED",
   intervalSeconds: null,
   failureWindow: 20,

@@ -3,7 +3,7 @@ import { FLOAT_ERROR } from "../bands.js";
 import { type Input, isCounted, type Step } from "../step.js";
 
 /** A direct input of a step, with the points of that step's score that it cost. */
-export interface Part extends Input {
+interface Part extends Input {
   pointsLost: number;
 }
 

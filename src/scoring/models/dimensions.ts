@@ -13,8 +13,8 @@ const UNCOVERED_SHARE = 0.4;
 const UNTROUBLED_SHARE = 0.6;
 
 /** The two that only an asset has. */
-export type AssetDimension = "TIMELINESS" | "VOLUMETRICS";
-export type ColumnDimension = Exclude<WeighedDimension, AssetDimension>;
+type AssetDimension = "TIMELINESS" | "VOLUMETRICS";
+type ColumnDimension = Exclude<WeighedDimension, AssetDimension>;
 
 /** An attribute, or the asset's own checks standing in as one. */
 export interface Column {

@@ -5,7 +5,7 @@ import { applyPending, changingTables, knownMigrations, revertTo } from "../migr
 import { BadBackupError, type Heading, type RowCounts } from "./format.js";
 import type { Backup } from "./read.js";
 
-export interface Restored {
+interface Restored {
   rows: RowCounts;
   /** The migrations that came after the backup. */
   migrated: string[];

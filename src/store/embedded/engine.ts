@@ -3,7 +3,7 @@ import type { Duplex } from "node:stream";
 import { Worker } from "node:worker_threads";
 import { WorkerSocket } from "./worker-socket.js";
 
-export interface Engine {
+interface Engine {
   /** There is one session, so only one socket may be open at a time. */
   socket(): Duplex;
   stop(): Promise<void>;

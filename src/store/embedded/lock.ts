@@ -7,7 +7,7 @@ import { DatabaseInUseError, type Holder } from "./in-use-error.js";
 // PGlite has no lock of its own, and two processes on one folder lose data. This one is the operating system's,
 // so it is released however its process ends. The library is pinned because its next release needs Node 22.
 
-export interface Lock {
+interface Lock {
   /** Tells other commands to go through this server. */
   announce(url: string): void;
   release(): void;

@@ -25,7 +25,7 @@ export function liveIssuesOf(sql: Sql, assets: readonly number[]): Promise<LiveI
   );
 }
 
-export interface Measured {
+interface Measured {
   at: Instant;
   segment: string | null;
   value: number;

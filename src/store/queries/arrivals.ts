@@ -1,7 +1,7 @@
 import type { Instant } from "../../model/time.js";
 import type { Sql } from "../sql.js";
 
-export interface Arrivals {
+interface Arrivals {
   /** How many writes were runs. */
   count: number;
   /** For each asset and pipeline that they have facts about, the time of the newest. */

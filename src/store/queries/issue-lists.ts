@@ -51,7 +51,7 @@ export function countsOfIssues(sql: Sql, wanted: readonly IssueQuery[]): Promise
   return forEach(sql, wanted, QUERY_COLUMNS, `SELECT count(*) FROM (${matching("", "1")}) counted`);
 }
 
-export type IssueSpan = Pick<Issue, "assetNo" | "checkNo" | "openedAt" | "closedAt">;
+type IssueSpan = Pick<Issue, "assetNo" | "checkNo" | "openedAt" | "closedAt">;
 
 export interface IssueException extends RecordException {
   at: Instant;

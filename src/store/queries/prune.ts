@@ -8,7 +8,7 @@ import { standingResults } from "./result-rows.js";
 
 export type KeptFact = Pick<FactClaim, "entryNo" | "checkNo" | "attributeNo" | "at">;
 
-export interface Pruning {
+interface Pruning {
   entries: number[];
   before: Instant;
   /** The first moment that a decay window can still reach. */

@@ -75,7 +75,7 @@ export function isAlwaysScored({ outcome, passed, failed, miscast }: Reported): 
 }
 
 /** The same, in SQL. */
-export function alwaysScored(row: string): string {
+function alwaysScored(row: string): string {
   return `(${row}.outcome IN ('PASS', 'WARN', 'FAIL')
     OR ${row}.outcome IS NULL AND greatest(${row}.passed, ${row}.failed, ${row}.miscast, 0) > 0)`;
 }
