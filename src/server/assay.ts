@@ -9,7 +9,7 @@ import { Reader } from "../rollup/reader.js";
 import type { Database } from "../store/database.js";
 import { Store } from "../store/store.js";
 
-export const DEFAULT_CACHE_SIZE = 256;
+const DEFAULT_CACHE_SIZE = 256;
 
 export interface AssayOptions {
   clock?: Clock;
