@@ -8,6 +8,9 @@ services:
       DATABASE_URL: postgres://assay:${POSTGRES_PASSWORD:?Set it to letters and digits}@postgres/assay
       ASSAY_ADMIN_TOKENS: admin:${ASSAY_TOKEN:?Set it to a secret of your choice}
       ASSAY_ANONYMOUS: read
+      # Passed on if they are set.
+      ASSAY_CHANNELS:
+      ASSAY_WEBHOOK_SECRET:
     ports:
       - 127.0.0.1:4000:4000
     depends_on:
