@@ -6,8 +6,6 @@ import type { InputFile } from "../input-file.js";
 import { locateIssues, placeIn, type Path } from "../places.js";
 import { isRecord, requireTime } from "../values.js";
 
-export { ifReadable } from "../shapes.js";
-
 /** What all of dbt's files have in common. */
 export interface Artifact {
   file: string;
