@@ -3,8 +3,13 @@ import { OWNER } from "../model/caller.js";
 import { lazy } from "../model/collections.js";
 import { Assay } from "../server/assay.js";
 import type { Database } from "../store/database.js";
+import { exceptAbandonedItems } from "./abandoned-items.js";
 import { dataOf } from "./response.js";
 import type { Client } from "./client.js";
+
+const abandoned = exceptAbandonedItems((error) => {
+  throw error;
+});
 
 export function localClient(database: Database): Client {
   // Whoever holds the database may see the errors that a remote caller may not.
@@ -12,6 +17,8 @@ export function localClient(database: Database): Client {
   const assay = new Assay(database, { channels: new Channels(process.env) });
   // Loaded when first used, which a command that only writes never does.
   const graphql = lazy(async () => {
+    // It stays on, because an abandoned item can outlive the command's work.
+    process.off("unhandledRejection", abandoned).on("unhandledRejection", abandoned);
     const { buildAssaySchema } = await import("../graphql/schema.js");
     const { createGraphqlServer } = await import("../graphql/server.js");
     return createGraphqlServer(buildAssaySchema(), (error) => (hidden ??= error), "stock");
