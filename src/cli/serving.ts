@@ -1,13 +1,14 @@
-import { GraphQLError } from "graphql";
 import { Channels } from "../alerts/delivery/channels.js";
 import { ScoresView } from "../graphql/federation/scores-view.js";
 import type { ViewOptions } from "../graphql/federation/view-options.js";
 import { Access } from "../server/access/access.js";
 import { Assay, type AssayOptions } from "../server/assay.js";
 import { type HttpOptions, reliesOnLoopback, startHttp } from "../server/http.js";
+import { listen } from "../server/listen.js";
 import { createLog } from "../server/log.js";
 import { type DatabaseLocation, openDatabase } from "../store/database.js";
-import type { Terminal } from "./terminal.js";
+import { exceptAbandonedItems } from "./abandoned-items.js";
+import { interruption, type Terminal } from "./terminal.js";
 
 interface ServeOptions
   extends
@@ -15,13 +16,14 @@ interface ServeOptions
     ViewOptions {
   logLevel?: string;
   location: DatabaseLocation;
-  /** Runs before the first request is taken. */
-  prepare?: (assay: Assay) => Promise<void>;
+  /** Runs before the first request is taken, and may give up once `stopping` is aborted. */
+  prepare?: (assay: Assay, stopping: AbortSignal) => Promise<void>;
 }
 
 /** Serves until the process is asked to stop. */
 export async function serve(terminal: Terminal, options: ServeOptions): Promise<void> {
   const interrupted = terminal.interrupted();
+  const stopping = interruption(terminal);
   const log = createLog(terminal.err, options.logLevel);
   const settings = {
     ...options,
@@ -33,14 +35,15 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
   };
   // Asked here too, so that it is refused before a database is made for it.
   reliesOnLoopback(settings);
+  // Preparing takes seconds, too long to wait for the news that the port is taken.
+  if (options.prepare) await (await listen((_request, response) => response.end(), options)).close();
   const database = await openDatabase(options.location, log.fault);
-  // When an item of a list fails at once, graphql-js stops waiting for those before it. They may fail later,
-  // which by default would end the process. The caller already has the first error.
-  const abandoned = (error: unknown): void => (error instanceof GraphQLError ? undefined : log.fault(error));
+  const abandoned = exceptAbandonedItems(log.fault);
   process.on("unhandledRejection", abandoned);
   try {
     const assay = new Assay(database, settings);
-    await options.prepare?.(assay);
+    await options.prepare?.(assay, stopping);
+    if (stopping.aborted) return;
     assay.writer.onStored(({ kind, receipt: { runId, created, updated, removed }, by, seconds }) =>
       log.event("Write", { kind, run: runId ?? undefined, created, updated, removed, caller: by, seconds }),
     );

@@ -52,6 +52,13 @@ export function processTerminal(): Terminal {
   };
 }
 
+/** Turns Ctrl-C into a signal, so that a command can tidy up before the process ends. */
+export function interruption(terminal: Terminal): AbortSignal {
+  const controller = new AbortController();
+  void terminal.interrupted().then(() => controller.abort());
+  return controller.signal;
+}
+
 /** A reader such as `head` may leave early. The command still finishes, and closes its database. */
 function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
   if (error.code !== "EPIPE") throw error;

@@ -31,6 +31,10 @@ describe("assay demo", () => {
     expect(readdirSync(folder)).toEqual([]);
   });
 
+  it("stops loading at Ctrl-C, and never says that it is ready", async () => {
+    expect(await startCli(["demo", "--port", "0"]).stop()).toMatchObject({ status: 0, stdout: "" });
+  });
+
   it("has the same figures on any day, and none in the future", () => {
     const justAfterMidnight = Date.parse("2026-03-04T00:01:00Z");
     const undated = (value: unknown) => JSON.stringify(value).replace(/\d{4}-\d\d-\d\d/g, "");

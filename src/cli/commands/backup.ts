@@ -7,7 +7,7 @@ import type { RowCounts } from "../../store/backup/format.js";
 import { describeRows } from "../backup-report.js";
 import { addDatabaseOptions, type DatabaseOptions } from "../options.js";
 import { writePrivateFile } from "../private-file.js";
-import { jsonLines, printable, type Terminal } from "../terminal.js";
+import { interruption, jsonLines, printable, type Terminal } from "../terminal.js";
 import { requireExistingDatabase, withDatabase } from "../with-database.js";
 
 export function backupCommand(terminal: Terminal): Command {
@@ -39,11 +39,4 @@ export function backupCommand(terminal: Terminal): Command {
       for (const line of lines) terminal[piped ? "err" : "out"](line);
     },
   );
-}
-
-/** Lets Ctrl-C remove the unfinished file before the process ends. */
-function interruption(terminal: Terminal): AbortSignal {
-  const controller = new AbortController();
-  void terminal.interrupted().then(() => controller.abort());
-  return controller.signal;
 }

@@ -21,7 +21,7 @@ export function demoCommand(terminal: Terminal): Command {
       await serve(terminal, {
         ...flags,
         location: { dataDir },
-        prepare: ({ writer }) => loadDemo(writer, Date.now()),
+        prepare: ({ writer }, stopping) => loadDemo(writer, Date.now(), stopping),
       });
     } finally {
       await rm(dataDir, { recursive: true, force: true });

@@ -10,7 +10,7 @@ import { ALERT_RULES, DEFINITIONS, SETTINGS } from "./settings.js";
 import { DAYS, TRIAGES } from "./story.js";
 
 /** Writes the demo estate as its owners would have: the catalog, the nights until `now`, and their triage. */
-export async function loadDemo(writer: Writer, now: Instant): Promise<void> {
+export async function loadDemo(writer: Writer, now: Instant, stopping?: AbortSignal): Promise<void> {
   const catalog = {
     settings: SETTINGS,
     assets: ASSETS.map(declaredAsset),
@@ -20,7 +20,10 @@ export async function loadDemo(writer: Writer, now: Instant): Promise<void> {
     alertRules: ALERT_RULES,
   };
   await writer.applyCatalog(catalog, { effectiveAt: nightOf(DAYS, now) });
-  for (const run of demoRuns(now)) await writer.recordRun(run, {});
+  for (const run of demoRuns(now)) {
+    if (stopping?.aborted) return;
+    await writer.recordRun(run, {});
+  }
   for (const { check, daysAgo, ...triage } of TRIAGES) {
     await writer.triageIssue({ id: `${check}@${formatInstant(nightOf(daysAgo, now))}`, ...triage });
   }
