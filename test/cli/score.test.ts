@@ -66,6 +66,9 @@ describe("assay score", () => {
   it.each([
     [["sales"], "--kind data-product or --kind tag"],
     [["nothing"], 'has the id "nothing"'],
+    [["orders"], "did you mean shop.Orders?"],
+    [["commrce"], "did you mean commerce?"],
+    [["shop.orders#emial"], "shop.Orders#email"],
     [["gold", "--kind", "domain"], "try --kind tag"],
     [["--kind", "domain"], "needs an id"],
     [["gold", "--kind", "folder"], "Use one of"],

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../model/errors.js";
 import { SUBJECT_KINDS, type SubjectKind } from "../../model/vocabulary.js";
@@ -60,6 +61,7 @@ export function scoreCommand(terminal: Terminal): Command {
       refuseIdleFlags(flags);
       const zone = requireZone(flags.timeZone);
       const asOf = flags.asOf === undefined ? undefined : parseAsOf(flags.asOf, zone);
+      if (command.getOptionValueSource("dataDir") === "default") requireSomeData(flags);
       const { lines, verdict } = await withClient(flags, (client) =>
         report(client, id, { ...flags, asOf }, terminal),
       );
@@ -108,6 +110,15 @@ function refuseIdleFlags({ format, each, failUnder, failOn, asOf, explain, depth
   if (format === "csv" && (explain || depth !== undefined)) {
     throw InputError.at("--format", "csv is a flat table; leave out --explain and --depth");
   }
+}
+
+/** In the wrong folder, or beside a demo, a new empty database would only say that nothing has a score. */
+function requireSomeData({ url, databaseUrl, dataDir }: Flags): void {
+  if (url || databaseUrl || existsSync(dataDir)) return;
+  throw InputError.at(
+    dataDir,
+    "there is no database here; run assay import or assay scan first, or name one with --data-dir or --database-url, or a server such as the demo with --url",
+  );
 }
 
 function parseDepth(text: string): number {
