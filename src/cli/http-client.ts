@@ -8,10 +8,12 @@ import { ApplyCatalogDocument, type ReceiptFragment, RecordRunDocument } from ".
 
 /** `address` is the server's, with or without `/graphql`. */
 export function httpClient(address: string, token: string | undefined): Client {
-  if (!/^https?:\/\//.test(address) || !URL.canParse(address)) {
-    throw InputError.at("--url", "must look like http://127.0.0.1:4000");
-  }
-  const url = new URL(address.replace(/(\/graphql)?\/*$/, "/graphql"));
+  const url = endpointOf(address);
+  // A secret read from a file often ends in a line break.
+  const secret = token?.trim();
+  // Checked here, as fetch would repeat it in its own error.
+  if (secret && !/^[!-~]+$/.test(secret))
+    throw InputError.at("--token", "must be the secret alone, with no spaces or line breaks");
 
   async function request<Result, Variables>(
     document: TypedDocumentNode<Result, Variables>,
@@ -19,15 +21,26 @@ export function httpClient(address: string, token: string | undefined): Client {
   ): Promise<Result> {
     const response = await fetch(url, {
       method: "POST",
-      headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
+      headers: { "content-type": "application/json", ...(secret && { authorization: `Bearer ${secret}` }) },
       body: JSON.stringify({ query: print(document), variables }),
     }).catch((error: Error) => {
       throw new Error(`Cannot reach ${url.origin}: ${((error.cause ?? error) as Error).message}`);
     });
+    if (response.status === 401 && !secret)
+      throw new Error(`The server at ${url.origin} needs a token; give it with --token or ASSAY_TOKEN`);
+    if (response.status === 404)
+      throw new Error(
+        `There is no Assay at ${url.origin}${url.pathname}; check the address in --url or ASSAY_URL`,
+      );
     if (!response.headers.get("content-type")?.includes("json")) {
       throw new Error(`${url.origin} answered ${response.status} and not in JSON; is it an Assay server?`);
     }
-    return dataOf((await response.json()) as FormattedExecutionResult);
+    const { data, errors } = (await response.json()) as FormattedExecutionResult;
+    if (!data && !Array.isArray(errors))
+      throw new Error(`${url.origin} answered ${response.status} and not in GraphQL; is it an Assay server?`);
+    if (response.status === 401 && secret?.includes(":"))
+      throw new Error(`${errors?.[0]?.message}; of a name:secret pair, give only the secret`);
+    return dataOf({ data, errors });
   }
 
   return {
@@ -39,6 +52,20 @@ export function httpClient(address: string, token: string | undefined): Client {
     applyCatalog: async (input, options) =>
       receiptOf((await request(ApplyCatalogDocument, { input, ...options })).applyCatalog),
   };
+}
+
+function endpointOf(address: string): URL {
+  if (!/^https?:\/\//.test(address) || !URL.canParse(address)) {
+    throw InputError.at("--url", "must look like http://127.0.0.1:4000");
+  }
+  const url = new URL(address);
+  if (url.username || url.password)
+    throw InputError.at(
+      "--url",
+      "must not hold a user or password; give a token with --token or ASSAY_TOKEN",
+    );
+  url.pathname = url.pathname.replace(/(\/graphql)?\/*$/, "/graphql");
+  return url;
 }
 
 function receiptOf(receipt: ReceiptFragment): Receipt {

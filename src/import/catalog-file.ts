@@ -16,6 +16,7 @@ export function readCatalog(file: InputFile): CatalogFile {
   if (file.syntaxError) throw file.syntaxError;
   const [document, second] = file.documents;
   if (second) throw InputError.at(second.locate([]), "is a second document; a file holds one catalog");
+  refuseChecksFile(file);
   if (!document || !isRecord(document.value) || holdsResults(document.value)) {
     const sections = Object.keys(catalogSchema.shape).join(", ");
     throw InputError.at(file.name, `is not a catalog, which has ${sections}; results go to assay import`);
@@ -35,6 +36,17 @@ export function readCatalog(file: InputFile): CatalogFile {
   const problems = misspelt.concat(error ? locateIssues(error, locate) : []);
   if (problems.length > 0) throw new InputError(problems);
   return { catalog: catalog as CatalogInput, locate };
+}
+
+/** A file of checks lists `assets` too, but each by its `table`. */
+export function refuseChecksFile({ name, documents: [document] }: InputFile): void {
+  const assets = isRecord(document?.value) ? document.value.assets : undefined;
+  if (
+    Array.isArray(assets) &&
+    assets.length > 0 &&
+    assets.every((asset) => isRecord(asset) && "table" in asset)
+  )
+    throw InputError.at(name, "is a file of checks, as its assets have a table; run it with assay scan");
 }
 
 function holdsResults(value: object): boolean {

@@ -4,6 +4,7 @@ import { catalogSchema } from "../model/input/catalog.js";
 import { problemsOf } from "../model/input/problems.js";
 import { runSchema } from "../model/input/run.js";
 import { FACT_LISTS, factAt, locateFacts, type FactPlaces } from "./fact-lists.js";
+import { refuseChecksFile } from "./catalog-file.js";
 import type { Batch, Format, ImportOptions } from "./format.js";
 import { FORMATS } from "./formats.js";
 import type { InputFile } from "./input-file.js";
@@ -35,8 +36,10 @@ export async function planImport(
     const reader = format ?? (forced ? formats[0] : undefined);
     if (reader) contents.push({ format: reader, content: reader.read(file, options) });
     else if (file.origin.inFolder) passedOver.push(file.name);
-    else if (looksLikeCatalog(file)) throw InputError.at(file.name, "is a catalog; load it with assay apply");
-    else throw InputError.at(file.name, `is not in a known format; ${wanted}`);
+    else if (looksLikeCatalog(file)) {
+      refuseChecksFile(file);
+      throw InputError.at(file.name, "is a catalog; load it with assay apply");
+    } else throw InputError.at(file.name, `is not in a known format; ${wanted}`);
   }
   if (contents.length === 0) throw InputError.at("", `no file in the folder is in a known format; ${wanted}`);
 
