@@ -71,7 +71,7 @@ export function addViewOptions(command: Command): Command {
     .addOption(
       new Option(
         "--type-prefix <prefix>",
-        "starts the name of every other type there (default: Quality)",
+        "starts the name of every other type in /graphql/scores (default: Quality)",
       ).env("ASSAY_TYPE_PREFIX"),
     );
 }

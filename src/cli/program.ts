@@ -35,6 +35,8 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   const program = new Command("assay")
     .description("Data quality scores as a GraphQL federation subgraph")
     .version(VERSION)
+    // The longest flags of serve would otherwise leave their descriptions unwrapped.
+    .configureHelp({ minWidthToWrap: 30 })
     .exitOverride()
     .configureOutput({
       writeOut: (text) => terminal.out(text.trimEnd()),

@@ -4,7 +4,7 @@ import type { Terminal } from "../terminal.js";
 
 export function migrateCommand(terminal: Terminal): Command {
   const command = new Command("migrate")
-    .description("bring the database's tables up to date, as every other command does when it starts")
+    .description("bring the database's tables up to date, as every command that opens it does")
     .option("--json", "print the migrations that ran as JSON");
   return addDatabaseOptions(command).action(async (flags: DatabaseOptions & { json?: boolean }) => {
     const { openDatabase } = await import("../../store/database.js");
