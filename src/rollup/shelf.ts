@@ -29,6 +29,8 @@ export class Shelf {
 
   set(assetNo: number, { value, from, until }: Held<unknown>): void {
     this.items.set(assetNo, { value, from, until, revision: this.revisions[assetNo] ?? 0 });
-    this.cache.resize(this.key, this.items, this.items.size * BYTES_OF_AN_ITEM);
+    // Only a list varies much in size, and those of one shelf are alike.
+    const bytes = BYTES_OF_AN_ITEM + (Array.isArray(value) ? 2 * JSON.stringify(value).length : 0);
+    this.cache.resize(this.key, this.items, this.items.size * bytes);
   }
 }
