@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { runCli } from "../support/cli.js";
-import { POSTGRES_URL } from "../support/database.js";
+import { newPostgres, POSTGRES_URL } from "../support/database.js";
 import { SHOP } from "./fixtures.js";
 import { countsOf, useSource } from "./source.js";
 
@@ -21,6 +21,31 @@ const scoreOf = async (id = "scanned") =>
   (await query(`query ($id: ID!) { asset(id: $id) { score { value } } }`, { id })).asset.score.value;
 const sound = { type: "not_null", column: "email" };
 const orders = (...checks) => [{ table: "shop.orders", checks }];
+
+describe("a DATABASE_URL that names the scanned database", () => {
+  const stdin = JSON.stringify({ assets: orders(sound) });
+  const scanInto = (url) => runCli(["scan", "-", "--from", url], { stdin, env: { DATABASE_URL: url } });
+
+  it("is refused, and gets none of Assay's tables", async () => {
+    // The embedded source is a copy of a migrated database.
+    await sql("DROP TABLE IF EXISTS assay_migrations");
+    expect(await scanInto(from())).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("DATABASE_URL"),
+    });
+    expect(await sql("SELECT to_regclass('assay_migrations') AS found")).toEqual([{ found: null }]);
+  });
+
+  it.skipIf(!POSTGRES_URL)("is used once it has those tables", async () => {
+    const { location, flags, drop } = await newPostgres();
+    onTestFinished(drop);
+    await runCli(["migrate", ...flags]);
+    expect(await scanInto(location.url)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("created"),
+    });
+  });
+});
 
 describe("the scores of a scan", () => {
   it("leave nulls out of unique", async () => {

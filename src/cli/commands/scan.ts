@@ -49,6 +49,11 @@ export function scanCommand(terminal: Terminal): Command {
         throw InputError.at("--suggest", "reads no file; save what it prints with > checks.yaml");
       if (path === undefined) throw InputError.at("", "name a file of checks, or write one with --suggest");
       const gate = gateOnWrite(flags);
+      const { databaseUrl, url, dryRun } = flags;
+      if (databaseUrl && !url && !dryRun && command.getOptionValueSource("databaseUrl") === "env") {
+        const { keepOutOfSource } = await import("../scan/keep-out.js");
+        await keepOutOfSource(databaseUrl, { ...flags, from });
+      }
       const { scanFile } = await import("../scan/scan-file.js");
       await scanFile(terminal, path, { ...flags, from }, gate);
     },

@@ -1,0 +1,26 @@
+import { InputError } from "../../model/errors.js";
+import { placeOf } from "../../model/postgres-url.js";
+import { Source, type SourceOptions } from "../../scan/source.js";
+import { MIGRATIONS_TABLE } from "../../store/migrate.js";
+
+/**
+ * Many applications name their own database in `DATABASE_URL`. A scan of that database must not put Assay's tables
+ * in it by accident.
+ */
+export async function keepOutOfSource(databaseUrl: string, options: SourceOptions): Promise<void> {
+  if (plainPlace(databaseUrl, "DATABASE_URL") !== plainPlace(options.from, "--from")) return;
+  const [found] = await Source.use({ ...options, from: databaseUrl }, (store) =>
+    store.snapshot(() => store.records("SELECT 1 WHERE to_regclass($1) IS NOT NULL", [MIGRATIONS_TABLE])),
+  );
+  if (found) return;
+  throw InputError.at(
+    "DATABASE_URL",
+    "names the database to scan, so Assay would add its own tables to it. Unset it to use the embedded database, or run assay migrate first if that is what you want",
+  );
+}
+
+function plainPlace(url: string, flag: string): string {
+  return placeOf(url, flag)
+    .replace(/^(127\.0\.0\.1|\[::1\])(?=[:/])/, "localhost")
+    .replace(":5432/", "/");
+}
