@@ -16,6 +16,7 @@ export interface Database {
   close(): Promise<void>;
 }
 
+const DUPLICATE_TABLE = "42P07";
 const POOL_SIZE = 10;
 const CONNECTION_WAIT = 10_000;
 /** With one connection, every request waits behind a long write. */
@@ -37,7 +38,8 @@ async function openPostgres(connectionString: string, log: Log): Promise<Databas
     keepAlive: true,
   };
   const opened = await connect(pool, log).catch((cause: NodeJS.ErrnoException) => {
-    throw new Error(`Cannot use PostgreSQL at ${place}: ${cause.message || cause.code}`, { cause });
+    const fix = cause.code === DUPLICATE_TABLE ? "; give Assay a database or a schema of its own" : "";
+    throw new Error(`Cannot use PostgreSQL at ${place}: ${cause.message || cause.code}${fix}`, { cause });
   });
   return { ...opened, close: () => opened.dataSource.destroy() };
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { spawnSync } from "node:child_process";
 import { parse } from "graphql";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { localClient } from "../../src/cli/local-client.js";
 import { listen } from "../../src/server/listen.js";
 import { startBeside, TOKENS } from "../server/support.js";
@@ -94,10 +94,13 @@ it("survives a list item that fails after graphql-js has stopped waiting for it"
     ... on Domain { subdomains(first: -1) { totalCount } }
   } }`);
   const late = new Promise((heard) => process.once("unhandledRejection", heard));
-  const listeners = process.listenerCount("unhandledRejection");
+  const on = vi.spyOn(process, "on");
+  onTestFinished(() => on.mockRestore());
 
   await expect(localClient(assay).request(query, {})).rejects.toThrow("first");
-  expect(await late).toMatchObject({ path: expect.arrayContaining(["search", 0]) });
-  // The test's own listener has gone, and the client's has taken its place.
-  expect(process.listenerCount("unhandledRejection")).toBe(listeners);
+  const abandoned = await late;
+  const [, listener] = on.mock.calls.find(([event]) => event === "unhandledRejection");
+  expect(abandoned).toMatchObject({ path: expect.arrayContaining(["search", 0]) });
+  expect(() => listener(abandoned)).not.toThrow();
+  expect(() => listener(new Error("a real fault"))).toThrow("a real fault");
 });

@@ -104,6 +104,22 @@ describe.skipIf(!POSTGRES_URL)("on a PostgreSQL server", () => {
     expect(replicas.map(({ migrated }) => migrated.length).sort()).toEqual([0, 0, MIGRATIONS.length]);
   });
 
+  it("leaves another program's table alone, and can live in a schema beside it", async () => {
+    const place = await newPostgres();
+    onTestFinished(place.drop);
+    const other = new pg.Client(place.location.url);
+    await other.connect();
+    await other.query(
+      "DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE SCHEMA assay; CREATE TABLE result ()",
+    );
+    await other.end();
+
+    await expect(openDatabase(place.location)).rejects.toThrow(/"result" already exists; give Assay/);
+    const apart = await openDatabase({ url: `${place.location.url}?options=-c%20search_path%3Dassay` });
+    await apart.close();
+    expect(apart.migrated).toHaveLength(MIGRATIONS.length);
+  });
+
   it("logs an idle connection that the server ends, and goes on", async () => {
     const place = await newPostgres();
     onTestFinished(place.drop);
