@@ -110,12 +110,12 @@ describe.skipIf(!POSTGRES_URL)("on a PostgreSQL server", () => {
     const other = new pg.Client(place.location.url);
     await other.connect();
     await other.query(
-      "DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE SCHEMA assay; CREATE TABLE result ()",
+      "DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE SCHEMA scores; CREATE TABLE result ()",
     );
     await other.end();
 
     await expect(openDatabase(place.location)).rejects.toThrow(/"result" already exists; give Assay/);
-    const apart = await openDatabase({ url: `${place.location.url}?options=-c%20search_path%3Dassay` });
+    const apart = await openDatabase({ url: `${place.location.url}?options=-c%20search_path%3Dscores` });
     await apart.close();
     expect(apart.migrated).toHaveLength(MIGRATIONS.length);
   });
