@@ -19,7 +19,7 @@ export interface Request {
   variableValues: Record<string, unknown>;
 }
 
-/** In fields, each of which takes a few kilobytes. */
+/** In fields. */
 const CACHE_SIZE = 10_000;
 const SIZE_OF_AN_ENTRY = 20;
 /** A longer document holds large literals, which its compiled form would keep alive. */

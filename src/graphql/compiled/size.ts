@@ -13,7 +13,7 @@ import {
   type SelectionNode,
 } from "graphql";
 
-/** Compiling takes about a millisecond for ten fields, during which nothing else runs. */
+/** Nothing else runs while a query is compiled. */
 const MAX_FIELDS = 500;
 
 /**
