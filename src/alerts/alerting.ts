@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Clock } from "../model/time.js";
-import type { Reader } from "../rollup/reader.js";
+import type { Reader } from "../reads/reader.js";
 import type { Store } from "../store/store.js";
 import type { Channels } from "./delivery/channels.js";
 import { type AlertLog, Courier } from "./delivery/courier.js";

@@ -1,6 +1,6 @@
 import { alertRulesIn } from "../model/catalog/alert-rule.js";
 import { distinct, groupBy } from "../model/collections.js";
-import type { View } from "../rollup/view.js";
+import type { RequestLoaders } from "../reads/request-loaders.js";
 import { type Cursor, type OpenAlert, openAlerts } from "../store/queries/alert-writes.js";
 import type { Finding } from "./conditions/condition.js";
 import { CONDITIONS } from "./conditions/index.js";
@@ -19,23 +19,23 @@ interface Occasion {
 
 /** Compares what holds in one snapshot with the alerts that are open in it. It writes nothing. */
 export async function decide(
-  view: View,
+  loaders: RequestLoaders,
   cursor: Cursor,
   { isSweep, onlyRule }: Occasion,
 ): Promise<Decision[]> {
-  const scope = new Scope(view, cursor, isSweep);
+  const scope = new Scope(loaders, cursor, isSweep);
   const isJudged = (ruleNo: number): boolean => onlyRule === undefined || ruleNo === onlyRule;
-  const rules = alertRulesIn(view.estate).filter((rule) => isJudged(rule.no) && scope.concerns(rule));
-  const watches = (await Promise.all(rules.map((rule) => watchesOf(rule, view)))).flat();
+  const rules = alertRulesIn(loaders.catalog).filter((rule) => isJudged(rule.no) && scope.concerns(rule));
+  const watches = (await Promise.all(rules.map((rule) => watchesOf(rule, loaders)))).flat();
   const due = watches.filter((watch) => scope.isDue(watch));
   if (due.length === 0 && !scope.catalogChanged) return [];
 
   const subjects = scope.catalogChanged ? null : distinct(due.map(({ subject }) => subject.uid));
-  const alerts = (await openAlerts(view.snapshot.sql, subjects)).filter(({ topic }) =>
+  const alerts = (await openAlerts(loaders.snapshot.sql, subjects)).filter(({ topic }) =>
     isJudged(ruleOfTopic(topic)),
   );
   const open = groupBy(alerts, ({ topic }) => watchOfTopic(topic));
-  const judge = new Judge(new Facts(view, cursor));
+  const judge = new Judge(new Facts(loaders, cursor));
   const decisions = await Promise.all(due.map((watch) => judge.watch(watch, open.get(topicOf(watch)) ?? [])));
   if (!scope.catalogChanged) return decisions.flat();
 
@@ -69,7 +69,7 @@ class Judge {
   }
 
   private async begins(watch: Watch, finding: Finding): Promise<Decision> {
-    return addition(this.facts.view, watch, finding, await this.recency.isBackfilled(watch, finding));
+    return addition(this.facts.loaders, watch, finding, await this.recency.isBackfilled(watch, finding));
   }
 
   private async stillHolds(watch: Watch, finding: Finding, alert: OpenAlert): Promise<Decision[]> {
@@ -80,7 +80,7 @@ class Judge {
       ? await this.recency.isRenewed(watch, finding)
       : isAnotherIssue && !(await this.recency.isBackfilled(watch, finding));
     if (startsAnew)
-      return Promise.all([this.end(watch, alert), addition(this.facts.view, watch, finding, false)]);
+      return Promise.all([this.end(watch, alert), addition(this.facts.loaders, watch, finding, false)]);
     return issue && issue.openedAt !== alert.since ? [{ action: "move", alert, since: issue.openedAt }] : [];
   }
 

@@ -1,7 +1,7 @@
-import { isAlive } from "../model/catalog/catalog.js";
+import { isAlive } from "../model/catalog/catalog-history.js";
 import type { Clock, Instant } from "../model/time.js";
-import type { Reader } from "../rollup/reader.js";
-import type { View } from "../rollup/view.js";
+import type { Reader } from "../reads/reader.js";
+import type { RequestLoaders } from "../reads/request-loaders.js";
 import { type Cursor, readCursor, saveAlerts, takeTurn } from "../store/queries/alert-writes.js";
 import { forgetArrivals } from "../store/queries/arrivals.js";
 import { enqueue } from "../store/queries/outbox.js";
@@ -17,7 +17,7 @@ interface Verdict {
 }
 
 const LEAST_SWEEP_GAP_MS = 10_000;
-/** Sweeps take at most this share of the time, however large the estate. */
+/** Sweeps take at most this share of the time, however large the catalog. */
 const SWEEP_SHARE = 1 / 50;
 
 /** Moves the cursor, and with it the alerts and the outbox, from one snapshot to a later one. */
@@ -36,7 +36,8 @@ export class Evaluator {
 
   async catchUp(): Promise<void> {
     // Where there never was a rule, this one statement is all.
-    if (!this.everHadRules && !(await this.read((view) => this.noteRules(view), { tentative: true }))) return;
+    if (!this.everHadRules && !(await this.read((loaders) => this.noteRules(loaders), { tentative: true })))
+      return;
     await this.advance().catch((error: unknown) => this.advanceEachRule(error));
   }
 
@@ -46,7 +47,7 @@ export class Evaluator {
    */
   private async advanceEachRule(cause: unknown): Promise<never> {
     const failing: string[] = [];
-    for (const { no, id } of await this.read(({ estate }) => estate.catalog.alertRules())) {
+    for (const { no, id } of await this.read(({ catalog }) => catalog.history.alertRules())) {
       await this.advance(no).catch(() => failing.push(id));
     }
     if (failing.length === 0) throw cause;
@@ -55,7 +56,7 @@ export class Evaluator {
 
   private async advance(onlyRule?: number): Promise<void> {
     for (;;) {
-      const verdict = await this.read((view) => this.judge(view, onlyRule));
+      const verdict = await this.read((loaders) => this.judge(loaders, onlyRule));
       if (!verdict) return;
       // If another replica came first, its snapshot may have been the older one, so this one looks again.
       if (verdict.cursor && !(await this.save(verdict.outcome, verdict.cursor))) continue;
@@ -64,35 +65,38 @@ export class Evaluator {
     }
   }
 
-  /** The reading is closed before anything is written, since it may hold the only connection. */
-  private async read<Value>(work: (view: View) => Value | Promise<Value>, mode = {}): Promise<Value> {
-    const reading = this.reader.open(undefined, mode);
+  /** The session is closed before anything is written, since it may hold the only connection. */
+  private async read<Value>(
+    work: (loaders: RequestLoaders) => Value | Promise<Value>,
+    mode = {},
+  ): Promise<Value> {
+    const session = this.reader.open(undefined, mode);
     try {
-      return await reading.use(work);
+      return await session.use(work);
     } finally {
-      await reading.close();
+      await session.close();
     }
   }
 
-  private noteRules({ estate }: View): boolean {
-    const rules = estate.catalog.alertRules();
+  private noteRules({ catalog }: RequestLoaders): boolean {
+    const rules = catalog.history.alertRules();
     this.hasRules = rules.some(isAlive);
     return (this.everHadRules = rules.length > 0);
   }
 
-  private async judge(view: View, onlyRule: number | undefined): Promise<Verdict | undefined> {
-    if (!this.noteRules(view)) return undefined;
-    const { sql, now, directory } = view.snapshot;
+  private async judge(loaders: RequestLoaders, onlyRule: number | undefined): Promise<Verdict | undefined> {
+    if (!this.noteRules(loaders)) return undefined;
+    const { sql, now, catalogIndex } = loaders.snapshot;
     const cursor = await readCursor(sql);
     // A replica whose clock is behind would take back what another has seen.
-    if (directory.revision === cursor.revision && now < cursor.at) return undefined;
+    if (catalogIndex.revision === cursor.revision && now < cursor.at) return undefined;
 
     const isSweep = now >= this.nextSweepAt;
     const start = performance.now();
-    const decisions = await decide(view, cursor, { isSweep, onlyRule });
+    const decisions = await decide(loaders, cursor, { isSweep, onlyRule });
     const gap = Math.max(LEAST_SWEEP_GAP_MS, (performance.now() - start) / SWEEP_SHARE);
     const isWhole = onlyRule === undefined;
-    const revision = isWhole ? directory.revision : cursor.revision;
+    const revision = isWhole ? catalogIndex.revision : cursor.revision;
     const isNews = revision > cursor.revision || decisions.length > 0;
     return {
       outcome: outcomeOf(decisions, now),

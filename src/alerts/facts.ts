@@ -1,33 +1,33 @@
 import { checksIn } from "../model/catalog/layout.js";
 import { distinct, groupBy } from "../model/collections.js";
 import { all, andThen, type MaybePromise } from "../model/maybe-promise.js";
-import { isWholeAsset, type Spot, type Subject } from "../model/subjects.js";
+import { isWholeAsset, type SubjectPath, type Subject } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
-import { loaderOf } from "../rollup/loaders.js";
-import { Shelf } from "../rollup/shelf.js";
-import type { View } from "../rollup/view.js";
+import { loaderOf } from "../loading/batch-loaders.js";
+import { PartialCache } from "../loading/partial-cache.js";
+import type { RequestLoaders } from "../reads/request-loaders.js";
 import { type Anomaly, anomalyIn, VALUES_READ } from "../scoring/anomaly.js";
 import { type LiveIssue, liveIssuesOf, newestSpansOf, recentValuesOf } from "../store/queries/alert-facts.js";
 import type { Cursor } from "../store/queries/alert-writes.js";
 import type { CheckRef } from "../store/queries/result-lists.js";
-import { spotsBeneath } from "./watches.js";
+import { pathsBeneath } from "./watches.js";
 
 export interface CheckAnomaly extends Anomaly, CheckRef {
   segment: string | null;
 }
 
-/** What one evaluation reads besides its view. All that is asked for together takes one statement of each kind. */
+/** What one evaluation reads besides its loaders. All that is asked for together takes one statement of each kind. */
 export class Facts {
   private readonly issues;
   private readonly values;
   private readonly spans;
 
   constructor(
-    readonly view: View,
+    readonly loaders: RequestLoaders,
     /** Where the last evaluation left off. */
     readonly cursor: Cursor,
   ) {
-    const { sql } = view.snapshot;
+    const { sql } = loaders.snapshot;
     this.issues = loaderOf(sql, liveIssuesOf);
     this.values = loaderOf(sql, recentValuesOf);
     this.spans = loaderOf(sql, newestSpansOf);
@@ -44,14 +44,14 @@ export class Facts {
 
   /** When the subject's newest run began and ended, as far as its facts tell. */
   async newestRunOf(subject: Subject): Promise<Instant[]> {
-    const { estate, pipelines } = this.view;
+    const { catalog, pipelines } = this.loaders;
     if (subject.subjectKind === "PIPELINE") {
-      return (await pipelines.recentRuns(subject, estate.at))
+      return (await pipelines.recentRuns(subject, catalog.at))
         .slice(-1)
         .flatMap((run) => run.finishedAt ?? []);
     }
-    const assets = spotsBeneath(subject, estate).map(({ asset }) => asset);
-    const sources = subject.subjectKind === "ASSET" ? estate.lineageOf(subject, "upstreamOf") : [];
+    const assets = pathsBeneath(subject, catalog).map(({ asset }) => asset);
+    const sources = subject.subjectKind === "ASSET" ? catalog.lineageOf(subject, "upstreamOf") : [];
     const spanOf = (some: typeof assets): Promise<Instant[] | null> =>
       this.spans.load(some.map(({ no }) => no));
     return (await spanOf(assets)) ?? (await spanOf(sources)) ?? [];
@@ -63,31 +63,31 @@ export class Facts {
     name: string,
     load: (assetNo: number) => Promise<Item[]>,
   ): Promise<Item[]> {
-    const { estate, snapshot } = this.view;
-    const shelf = new Shelf(snapshot.caches.portions, name, snapshot.directory.revisions);
+    const { catalog, snapshot } = this.loaders;
+    const cache = new PartialCache(snapshot.caches.partials, name, snapshot.catalogIndex.revisions);
     const ofAsset = (no: number): MaybePromise<Item[]> =>
-      shelf.get<Item[]>(no, estate.at)?.value ??
+      cache.get<Item[]>(no, catalog.at)?.value ??
       load(no).then((value) => {
-        shelf.set(no, { value, from: estate.at, until: Infinity });
+        cache.set(no, { value, from: catalog.at, until: Infinity });
         return value;
       });
-    const byAsset = groupBy(spotsBeneath(subject, estate), ({ asset }) => asset.no);
-    const found = [...byAsset].map(([no, spots]) =>
-      andThen(ofAsset(no), (items) => all(spots.map((spot) => this.within(spot, items)))),
+    const byAsset = groupBy(pathsBeneath(subject, catalog), ({ asset }) => asset.no);
+    const found = [...byAsset].map(([no, paths]) =>
+      andThen(ofAsset(no), (items) => all(paths.map((path) => this.within(path, items)))),
     );
     return distinct((await all(found)).flat(2));
   }
 
-  private within<Item extends CheckRef>(spot: Spot, items: Item[]): MaybePromise<Item[]> {
-    if (items.length === 0 || isWholeAsset(spot)) return items;
-    return andThen(this.view.sheets.of(spot.asset.no), ({ layout }) => {
-      const inside = new Set(checksIn(layout, spot).map(({ no }) => no));
+  private within<Item extends CheckRef>(path: SubjectPath, items: Item[]): MaybePromise<Item[]> {
+    if (items.length === 0 || isWholeAsset(path)) return items;
+    return andThen(this.loaders.assetSnapshots.of(path.asset.no), ({ layout }) => {
+      const inside = new Set(checksIn(layout, path).map(({ no }) => no));
       return items.filter(({ checkNo }) => inside.has(checkNo));
     });
   }
 
   private async anomaliesOf(assetNo: number): Promise<CheckAnomaly[]> {
-    const { layout } = await this.view.sheets.at(assetNo, this.view.estate.at);
+    const { layout } = await this.loaders.assetSnapshots.at(assetNo, this.loaders.catalog.at);
     const monitored = layout.checks.filter(({ role, state }) => role === "MONITORED" && state === "ACTIVE");
     const found = monitored.map(async ({ no: checkNo }) => {
       const values = await this.values.load({ assetNo, checkNo, times: VALUES_READ });

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { fold } from "../model/ids.js";
 import { formatInstant, type Instant } from "../model/time.js";
-import type { View } from "../rollup/view.js";
+import type { RequestLoaders } from "../reads/request-loaders.js";
 import type { AlertChanges, NewAlert, OpenAlert } from "../store/queries/alert-writes.js";
 import type { NewDelivery } from "../store/queries/outbox.js";
 import { checkOf, type Finding } from "./conditions/condition.js";
@@ -21,7 +21,7 @@ export interface Outcome extends AlertChanges {
 }
 
 export async function addition(
-  view: View,
+  loaders: RequestLoaders,
   watch: Watch,
   finding: Finding,
   muted: boolean,
@@ -29,7 +29,7 @@ export async function addition(
   const { rule, subject } = watch;
   const { issue } = finding;
   const [check, story] = await Promise.all([
-    issue && checkOf(view, issue),
+    issue && checkOf(loaders, issue),
     muted ? undefined : finding.tell(),
   ]);
   const alert: NewAlert = {
@@ -48,7 +48,7 @@ export async function addition(
     since: issue?.openedAt ?? null,
     muted,
     message: story ? messageOf(story) : "",
-    raisedAt: view.snapshot.now,
+    raisedAt: loaders.snapshot.now,
   };
   return { action: "add", alert, story };
 }

@@ -1,14 +1,14 @@
 import { checksIn } from "../model/catalog/layout.js";
 import { isPresent, lazy } from "../model/collections.js";
-import type { Pipeline, Spot } from "../model/subjects.js";
+import type { Pipeline, SubjectPath } from "../model/subjects.js";
 import { BEGINNING, type Instant } from "../model/time.js";
 import { Evaluation } from "../rollup/evaluation.js";
 import { arrivalsAfter } from "../store/queries/arrivals.js";
 import type { Finding } from "./conditions/condition.js";
 import type { Facts } from "./facts.js";
-import { spotsBeneath, type Watch } from "./watches.js";
+import { pathsBeneath, type Watch } from "./watches.js";
 
-type Source = Spot | Pipeline;
+type Source = SubjectPath | Pipeline;
 
 /**
  * Tells new facts from back-filled ones, among the runs that were sent since the cursor. Each asset of a group is
@@ -17,11 +17,11 @@ type Source = Spot | Pipeline;
 export class Recency {
   private readonly writes: number;
   private readonly arrivals = lazy(() =>
-    arrivalsAfter(this.facts.view.snapshot.sql, this.facts.cursor.revision),
+    arrivalsAfter(this.facts.loaders.snapshot.sql, this.facts.cursor.revision),
   );
 
   constructor(private readonly facts: Facts) {
-    this.writes = facts.view.snapshot.directory.revision - facts.cursor.revision;
+    this.writes = facts.loaders.snapshot.catalogIndex.revision - facts.cursor.revision;
   }
 
   /** Whether nothing but old facts can have brought a finding about. */
@@ -48,10 +48,10 @@ export class Recency {
   }
 
   private sourcesOf({ rule, subject }: Watch, { issue }: Finding): readonly Source[] {
-    const { estate, snapshot, scores } = this.facts.view;
-    const wholeAssets = (numbers: number[]): Spot[] =>
+    const { catalog, snapshot, scores } = this.facts.loaders;
+    const wholeAssets = (numbers: number[]): SubjectPath[] =>
       numbers
-        .map((no) => estate.asset(no))
+        .map((no) => catalog.asset(no))
         .filter(isPresent)
         .map((asset) => ({ asset }));
     if (subject.subjectKind === "PIPELINE") return [subject];
@@ -59,18 +59,18 @@ export class Recency {
       if (issue) return wholeAssets([issue.assetNo]);
       if (rule.model) {
         // A score may come from lineage.
-        const evaluation = new Evaluation(snapshot, scores.lensOf({ model: rule.model }));
+        const evaluation = new Evaluation(snapshot, scores.optionsOf({ model: rule.model }));
         return wholeAssets(evaluation.assetsReadBy((planner) => planner.subject(subject)));
       }
     }
-    return spotsBeneath(subject, estate);
+    return pathsBeneath(subject, catalog);
   }
 
   private async newestOf(source: Source): Promise<Instant> {
-    const { pipelines, sheets, estate } = this.facts.view;
+    const { pipelines, assetSnapshots, catalog } = this.facts.loaders;
     if (!("asset" in source))
-      return (await pipelines.recentRuns(source, estate.at)).at(-1)?.finishedAt ?? BEGINNING;
-    const { layout, results } = await sheets.at(source.asset.no, estate.at);
+      return (await pipelines.recentRuns(source, catalog.at)).at(-1)?.finishedAt ?? BEGINNING;
+    const { layout, results } = await assetSnapshots.at(source.asset.no, catalog.at);
     const times = checksIn(layout, source).map(({ no }) => results[no]?.at(-1)?.at ?? BEGINNING);
     return times.reduce((newest, at) => Math.max(newest, at), BEGINNING);
   }

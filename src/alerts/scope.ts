@@ -1,9 +1,9 @@
 import { type AlertRule, judgesScore } from "../model/catalog/alert-rule.js";
 import { distinct, isPresent, lazy, reachable } from "../model/collections.js";
 import { isInAsset } from "../model/subjects.js";
-import type { View } from "../rollup/view.js";
+import type { RequestLoaders } from "../reads/request-loaders.js";
 import type { Cursor } from "../store/queries/alert-writes.js";
-import { spotsBeneath, type Watch } from "./watches.js";
+import { pathsBeneath, type Watch } from "./watches.js";
 
 /** Tells which watches may have another verdict than at the cursor. */
 export class Scope {
@@ -15,24 +15,24 @@ export class Scope {
 
   /** The assets that changed, those that their checks read, and all that may take a score from either. */
   private readonly touched = lazy(() => {
-    const { estate } = this.view;
-    const read = this.changed.flatMap((no) => [no, ...(estate.catalog.entry(no)?.head.reads ?? [])]);
-    const assets = distinct(read).map((no) => estate.asset(no));
-    const reached = reachable(assets.filter(isPresent), (asset) => estate.downstreamOf(asset));
+    const { catalog } = this.loaders;
+    const read = this.changed.flatMap((no) => [no, ...(catalog.history.entry(no)?.head.reads ?? [])]);
+    const assets = distinct(read).map((no) => catalog.asset(no));
+    const reached = reachable(assets.filter(isPresent), (asset) => catalog.downstreamOf(asset));
     return new Set([...reached].map(({ no }) => no));
   });
 
   constructor(
-    private readonly view: View,
+    private readonly loaders: RequestLoaders,
     private readonly cursor: Cursor,
     /** Scores are judged whether or not anything was written, for what the clock alone changes. */
     private readonly isSweep: boolean,
   ) {
-    const { revision, revisions, catalog } = view.snapshot.directory;
+    const { revision, revisions, history } = loaders.snapshot.catalogIndex;
     this.changed =
       revision > cursor.revision ? revisions.flatMap((at, no) => (at > cursor.revision ? no : [])) : [];
     const redescribed = this.changed
-      .map((no) => catalog.entry(no))
+      .map((no) => history.entry(no))
       .filter(isPresent)
       .filter((entry) => entry.revision > cursor.revision);
     this.catalogChanged = redescribed.length > 0;
@@ -51,7 +51,7 @@ export class Scope {
       return true;
     // An asset that left a group is no longer beneath it, to show that it changed.
     if (this.catalogChanged && !isInAsset(subject)) return true;
-    return spotsBeneath(subject, this.view.estate).some(({ asset }) => this.touched().has(asset.no));
+    return pathsBeneath(subject, this.loaders.catalog).some(({ asset }) => this.touched().has(asset.no));
   }
 
   /** A pipeline can be late at any moment, and its runs are in the cache. */

@@ -1,6 +1,6 @@
 import type { MaybePromise } from "../model/maybe-promise.js";
 import { DAY, type Instant } from "../model/time.js";
-import type { Score } from "../rollup/scoreboard.js";
+import type { Score } from "../rollup/score-loader.js";
 import { FLOAT_ERROR } from "../scoring/bands.js";
 import type { Facts } from "./facts.js";
 import type { Cause, Story } from "./notice.js";
@@ -15,8 +15,8 @@ interface Move {
 
 const FIRST_FEW = { after: null, limit: MOST_DETAILS };
 
-export function scoreOf({ rule, subject }: Watch, { view }: Facts, asOf?: Instant): MaybePromise<Score> {
-  return view.scores.of(subject, { model: rule.model, asOf });
+export function scoreOf({ rule, subject }: Watch, { loaders }: Facts, asOf?: Instant): MaybePromise<Score> {
+  return loaders.scores.of(subject, { model: rule.model, asOf });
 }
 
 /**
@@ -53,7 +53,7 @@ export async function tellScore(facts: Facts, move: Move, verdict: string): Prom
 }
 
 /** A score with no past is explained by its losses. */
-async function largestCauses({ view: { explanations } }: Facts, { from, to }: Move): Promise<Cause[]> {
+async function largestCauses({ loaders: { explanations } }: Facts, { from, to }: Move): Promise<Cause[]> {
   if (from) return (await explanations.causesOf({ from, to })).page(FIRST_FEW);
   if (to.value === null) return [];
   const losses = await explanations.lossesOf(await explanations.stepOf(to)).page(FIRST_FEW);

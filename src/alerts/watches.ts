@@ -1,7 +1,7 @@
 import type { AlertRule } from "../model/catalog/alert-rule.js";
-import type { Estate } from "../model/catalog/estate.js";
-import { isInAsset, type Spot, spotOf, type Subject } from "../model/subjects.js";
-import type { View } from "../rollup/view.js";
+import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
+import { isInAsset, type SubjectPath, subjectPathOf, type Subject } from "../model/subjects.js";
+import type { RequestLoaders } from "../reads/request-loaders.js";
 
 /** One rule on one subject. */
 export interface Watch {
@@ -10,24 +10,24 @@ export interface Watch {
 }
 
 /** None while the rule's subject is unknown or removed. */
-export async function watchesOf(rule: AlertRule, { subjects, estate }: View): Promise<Watch[]> {
+export async function watchesOf(rule: AlertRule, { subjects, catalog }: RequestLoaders): Promise<Watch[]> {
   const named = await subjects.find(rule.subject);
   if (!named || ("removed" in named && named.removed)) return [];
-  return watchedIn(named, rule, estate).map((subject) => ({ rule, subject }));
+  return watchedIn(named, rule, catalog).map((subject) => ({ rule, subject }));
 }
 
-function watchedIn(named: Subject, { condition, eachAsset }: AlertRule, estate: Estate): Subject[] {
+function watchedIn(named: Subject, { condition, eachAsset }: AlertRule, catalog: CatalogAsOf): Subject[] {
   if (named.subjectKind === "PIPELINE" || isInAsset(named)) return [named];
-  if (condition === "PIPELINE_SIGNAL") return estate.pipelines();
-  return eachAsset ? estate.assetsOf(named) : [named];
+  if (condition === "PIPELINE_SIGNAL") return catalog.pipelines();
+  return eachAsset ? catalog.assetsOf(named) : [named];
 }
 
-export function spotsBeneath(subject: Subject, estate: Estate): readonly Spot[] {
+export function pathsBeneath(subject: Subject, catalog: CatalogAsOf): readonly SubjectPath[] {
   if (subject.subjectKind === "PIPELINE") return [];
-  return isInAsset(subject) ? [spotOf(subject)] : estate.membersOf(subject);
+  return isInAsset(subject) ? [subjectPathOf(subject)] : catalog.membersOf(subject);
 }
 
 export function entryNoOf(subject: Subject): number | null {
   if (subject.subjectKind === "ORGANIZATION") return null;
-  return isInAsset(subject) ? spotOf(subject).asset.no : subject.no;
+  return isInAsset(subject) ? subjectPathOf(subject).asset.no : subject.no;
 }

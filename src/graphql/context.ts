@@ -1,9 +1,9 @@
 import type { Channels } from "../alerts/delivery/channels.js";
 import type { Writer } from "../ingest/writer.js";
 import type { Caller } from "../model/caller.js";
-import { Allowance, type ReadLimits } from "../rollup/allowance.js";
-import type { Reader } from "../rollup/reader.js";
-import type { Reading } from "../rollup/reading.js";
+import { RequestBudget, type ReadLimits } from "../loading/request-budget.js";
+import type { Reader } from "../reads/reader.js";
+import type { ReadSession } from "../reads/read-session.js";
 
 interface Services {
   reader: Reader;
@@ -13,7 +13,7 @@ interface Services {
 
 /** What the resolvers of one request share. Apollo Server copies it for each operation, so it has no #private fields. */
 export class RequestContext {
-  private current: Reading | undefined;
+  private current: ReadSession | undefined;
 
   constructor(
     private readonly services: Services,
@@ -22,30 +22,30 @@ export class RequestContext {
   ) {}
 
   /** One state of the data, for the whole of a query or of one mutation's answer. */
-  get reading(): Reading {
-    return (this.current ??= this.services.reader.open(new Allowance(this.limits)));
+  get session(): ReadSession {
+    return (this.current ??= this.services.reader.open(new RequestBudget(this.limits)));
   }
 
   get channels(): Channels {
     return this.services.channels;
   }
 
-  /** Runs a query on a tentative reading. If it gives no answer, the query can run again on a sure one. */
+  /** Runs a query on a tentative session. If it gives no answer, the query can run again on a sure one. */
   async tentatively<Answer>(attempt: () => Promise<Answer | undefined>): Promise<Answer | undefined> {
-    const allowance = new Allowance(this.limits);
-    this.current = this.services.reader.open(allowance, { tentative: true });
+    const budget = new RequestBudget(this.limits);
+    this.current = this.services.reader.open(budget, { tentative: true });
     const answer = await attempt();
-    if (answer === undefined && allowance.startAgain()) {
+    if (answer === undefined && budget.startAgain()) {
       await this.close();
-      this.current = this.services.reader.open(allowance);
+      this.current = this.services.reader.open(budget);
     }
     return answer;
   }
 
-  /** Closes the reading first: its snapshot would miss the write, and may hold the only connection. */
+  /** Closes the session first: its snapshot would miss the write, and may hold the only connection. */
   async write<Answer>(work: (writer: Writer) => Promise<Answer>): Promise<Answer> {
-    // The answer of an earlier mutation was cut short, and a new reading would forget that.
-    if (this.reading.allowance.breach) throw this.reading.allowance.breach;
+    // The answer of an earlier mutation was cut short, and a new session would forget that.
+    if (this.session.budget.breach) throw this.session.budget.breach;
     await this.close();
     try {
       return await work(this.services.writer);
@@ -54,8 +54,8 @@ export class RequestContext {
     }
   }
 
-  /** The closed reading stays in place, so a resolver that outlives its request cannot open another. */
+  /** The closed session stays in place, so a resolver that outlives its request cannot open another. */
   async close(): Promise<void> {
-    await this.reading.close();
+    await this.session.close();
   }
 }

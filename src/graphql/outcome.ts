@@ -14,11 +14,11 @@ export const STATUS_OF: Record<RefusalCode, number> = {
 const SPOILING: RefusalCode[] = ["LIMIT_EXCEEDED", "UNAVAILABLE"];
 const ALREADY_WRITTEN = ". Only the answer is refused: the mutations up to that point were carried out.";
 
-/** Ends each request: closes its reading, and lets a refusal decide the response's status. */
+/** Ends each request: closes its session, and lets a refusal decide the response's status. */
 export function outcomePlugin(log: (error: unknown) => void): ApolloServerPlugin<RequestContext> {
   const listener: GraphQLRequestListener<RequestContext> = {
     async willSendResponse({ contextValue, operation, response: { body, http } }) {
-      const { breach } = contextValue.reading.allowance;
+      const { breach } = contextValue.session.budget;
       const closed = contextValue.close().catch(log);
       // After a breach, closing may still be waiting for the database.
       if (!breach) await closed;

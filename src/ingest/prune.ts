@@ -1,4 +1,4 @@
-import { Estate } from "../model/catalog/estate.js";
+import { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import { chunksOf, sum } from "../model/collections.js";
 import { MAX_DECAY_DAYS } from "../model/input/model-settings.js";
 import { lastPeriods } from "../model/periods.js";
@@ -24,18 +24,18 @@ const ENTRIES_AT_ONCE = 20;
 /** Deletes the facts from before a time that no score from now on, no open issue, no alert and no replay of the catalog reads. */
 export async function prune(write: Write, before: Instant): Promise<Written & { pruned: Pruned }> {
   const { sql, workspace, revision, now } = write;
-  const { catalog } = workspace;
-  const estate = new Estate(catalog, now);
-  const weeks = lastPeriods(WEEKS, now, "WEEK", estate.settings.timeZone);
+  const history = workspace.catalog;
+  const catalog = new CatalogAsOf(history, now);
+  const weeks = lastPeriods(WEEKS, now, "WEEK", catalog.settings.timeZone);
   const windows = { decayFrom: now - LONGEST_DECAY, weeks: weeks.map(({ start }) => start) };
-  const withFacts = catalog.entries().filter(({ kind }) => kind === "ASSET" || kind === "PIPELINE");
+  const withFacts = history.entries().filter(({ kind }) => kind === "ASSET" || kind === "PIPELINE");
 
   const removed = { results: 0, profiles: 0, pipelineRuns: 0, issues: 0 };
   const total = (): number => sum(Object.values(removed), (count) => count);
   let keptResults = 0;
   for (const chunk of chunksOf(withFacts, ENTRIES_AT_ONCE)) {
     const entries = chunk.map(({ no }) => no);
-    const witnesses = [...(await witnessesOf(sql, chunk)), ...(await baselinesOf(sql, estate, entries))];
+    const witnesses = [...(await witnessesOf(sql, chunk)), ...(await baselinesOf(sql, catalog, entries))];
     const pruning = { entries, before, ...windows, witnesses };
     const earlier = total();
     const { results, issues, found } = await pruneResults(sql, pruning);

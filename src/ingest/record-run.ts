@@ -1,4 +1,4 @@
-import { isAlive } from "../model/catalog/catalog.js";
+import { isAlive } from "../model/catalog/catalog-history.js";
 import { groupBy, sum } from "../model/collections.js";
 import { fold } from "../model/ids.js";
 import type { ValidRun } from "../model/input/run.js";

@@ -3,14 +3,14 @@ import { InputError } from "../model/errors.js";
 import { finite, MAX_NAME_LENGTH, name, text, textUpTo } from "../model/input/fields.js";
 import type { Receipt } from "../model/receipt.js";
 import type { Clock, Instant } from "../model/time.js";
-import { advanceState } from "../store/directory.js";
+import { advanceState } from "../store/catalog-index.js";
 import { saveChanges } from "../store/queries/audit.js";
 import type { Store } from "../store/store.js";
 import { applyCatalog } from "./apply-catalog.js";
 import { Workspace } from "./catalog/workspace.js";
 import { prune, type Pruned } from "./prune.js";
 import { recordRun } from "./record-run.js";
-import { deleteResult, type ResultRef, retractRun } from "./take-back.js";
+import { deleteResult, type ResultRef, retractRun } from "./retract.js";
 import { type TriageInput, triageIssue, triageSchema } from "./triage.js";
 import { parse, validCatalog, validRun } from "./validate.js";
 import type { Write, Written } from "./write.js";
@@ -98,12 +98,12 @@ export class Writer {
     { dryRun, by }: WriteOptions,
     work: (write: Write) => Promise<Done>,
   ): Promise<Done> {
-    const { sql, directory } = await this.store.exclusive();
+    const { sql, catalogIndex } = await this.store.exclusive();
     try {
       const start = performance.now();
-      const revision = directory.revision + 1;
-      const now = Math.max(this.clock(), directory.writtenAt + 1);
-      const workspace = new Workspace(sql, directory.catalog, revision);
+      const revision = catalogIndex.revision + 1;
+      const now = Math.max(this.clock(), catalogIndex.writtenAt + 1);
+      const workspace = new Workspace(sql, catalogIndex.history, revision);
       const done = await work({ sql, workspace, revision, now, by: by ?? null, channels: this.channels });
       const { receipt, changed, changes = [], newestFactAt = now } = done;
       if (workspace.problems.length > 0) throw new InputError(workspace.problems);

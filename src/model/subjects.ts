@@ -111,20 +111,20 @@ export interface SubjectRef {
 }
 
 /** An asset, or one attribute or check in it, named without loading what the asset holds. */
-export interface Spot {
+export interface SubjectPath {
   asset: Asset;
   attribute?: number;
   check?: number;
 }
 
-export function spotOf(subject: Asset | Attribute | Check): Spot {
+export function subjectPathOf(subject: Asset | Attribute | Check): SubjectPath {
   if (subject.subjectKind === "ASSET") return { asset: subject };
   return subject.subjectKind === "ATTRIBUTE"
     ? { asset: subject.asset, attribute: subject.no }
     : { asset: subject.asset, check: subject.no };
 }
 
-export function isWholeAsset({ attribute, check }: Spot): boolean {
+export function isWholeAsset({ attribute, check }: SubjectPath): boolean {
   return attribute === undefined && check === undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Estate } from "../model/catalog/estate.js";
+import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import { distinct, remember, required } from "../model/collections.js";
 import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { PipelineRun } from "../model/facts.js";
@@ -6,46 +6,49 @@ import type { Pipeline } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import type { Dimension } from "../model/vocabulary.js";
 import { MODELS } from "../scoring/models/index.js";
-import type { Pending, Plan, Portion, ScoringModel } from "../scoring/plan.js";
+import type { Pending, Plan, AssetPartial, ScoringModel } from "../scoring/plan.js";
 import { brief, type Step } from "../scoring/step.js";
 import { SubjectPlanner } from "../scoring/subject-planner.js";
-import type { Held } from "./cache.js";
-import type { Lens } from "./lens.js";
-import type { Job } from "./sheets.js";
-import { Shelf } from "./shelf.js";
-import type { Snapshot } from "./snapshot.js";
-import { nameOfWindow } from "./windows.js";
+import type { TimeBound } from "../loading/cache.js";
+import type { ScoreOptions } from "./score-options.js";
+import type { Job } from "../loading/asset-snapshots.js";
+import { PartialCache } from "../loading/partial-cache.js";
+import type { DatabaseSnapshot } from "../loading/database-snapshot.js";
+import { nameOfWindow } from "../loading/windows.js";
 
-/** Carries out one plan: takes each portion from the cache, and loads the assets of the rest together. */
+/** Carries out one plan: takes each partial from the cache, and loads the assets of the rest together. */
 export class Evaluation implements Plan {
-  readonly estate: Estate;
+  readonly catalog: CatalogAsOf;
   readonly model: ScoringModel;
   readonly dimension: Dimension | null;
   private readonly keyPrefix: string;
-  /** By the portion's name, then the asset's number. */
-  private readonly planned = new Map<string, { shelf: Shelf; pending: Map<number, Pending<unknown>> }>();
+  /** By the partial's name, then the asset's number. */
+  private readonly planned = new Map<
+    string,
+    { cache: PartialCache; pending: Map<number, Pending<unknown>> }
+  >();
   private readonly jobs: Job[] = [];
   private readonly loading: MaybePromise<unknown>[] = [];
   private until = Infinity;
 
   constructor(
-    private readonly snapshot: Snapshot,
-    private readonly lens: Lens,
+    private readonly snapshot: DatabaseSnapshot,
+    private readonly options: ScoreOptions,
     /** Steps keep their workings, for an explanation. They are then too large to cache. */
-    private readonly options: { keepsSteps?: boolean } = {},
+    private readonly mode: { keepsSteps?: boolean } = {},
   ) {
-    this.estate = snapshot.estateAt(lens.asOf);
-    this.model = MODELS[lens.model];
-    this.dimension = lens.dimension;
-    this.keyPrefix = `${lens.model} ${lens.dimension} ${this.estate.settingsRevision} ${snapshot.nameOfTime(lens.asOf)}`;
+    this.catalog = snapshot.catalogAt(options.asOf);
+    this.model = MODELS[options.model];
+    this.dimension = options.dimension;
+    this.keyPrefix = `${options.model} ${options.dimension} ${this.catalog.settingsRevision} ${snapshot.nameOfTime(options.asOf)}`;
   }
 
-  run<Value>(plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<Held<Value>> {
+  run<Value>(plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<TimeBound<Value>> {
     const pending = plan(new SubjectPlanner(this));
-    this.snapshot.allowance.spend(this.jobs.length);
-    return andThen(all([this.snapshot.sheets.run(this.jobs), ...this.loading]), () => ({
+    this.snapshot.budget.spend(this.jobs.length);
+    return andThen(all([this.snapshot.assetSnapshots.run(this.jobs), ...this.loading]), () => ({
       value: pending(),
-      from: this.estate.at,
+      from: this.catalog.at,
       until: this.until,
     }));
   }
@@ -56,55 +59,59 @@ export class Evaluation implements Plan {
     return distinct([...this.planned.values()].flatMap(({ pending }) => [...pending.keys()]));
   }
 
-  step(portion: Portion<Step>): Pending<Step> {
-    if (this.options.keepsSteps) return this.value(portion);
-    const { asset, key, window, from } = portion;
-    return this.value({ asset, key, window, from: (sheet) => brief(from(sheet)) });
+  step(partial: AssetPartial<Step>): Pending<Step> {
+    if (this.mode.keepsSteps) return this.value(partial);
+    const { asset, key, window, from } = partial;
+    return this.value({ asset, key, window, from: (assetSnapshot) => brief(from(assetSnapshot)) });
   }
 
-  value<Value>(portion: Portion<Value>): Pending<Value> {
-    const name = portion.window ? `${portion.key} ${nameOfWindow(portion.window)}` : portion.key;
-    const { shelf, pending } = remember(this.planned, name, () => {
-      const { caches, directory } = this.snapshot;
-      const shelf = new Shelf(caches.portions, `${this.keyPrefix} ${name}`, directory.revisions);
-      return { shelf, pending: new Map() };
+  value<Value>(partial: AssetPartial<Value>): Pending<Value> {
+    const name = partial.window ? `${partial.key} ${nameOfWindow(partial.window)}` : partial.key;
+    const { cache, pending } = remember(this.planned, name, () => {
+      const { caches, catalogIndex } = this.snapshot;
+      const cache = new PartialCache(caches.partials, `${this.keyPrefix} ${name}`, catalogIndex.revisions);
+      return { cache, pending: new Map() };
     });
-    return remember(pending, portion.asset.no, (): Pending<unknown> =>
-      this.fetch(shelf, portion),
+    return remember(pending, partial.asset.no, (): Pending<unknown> =>
+      this.fetch(cache, partial),
     ) as Pending<Value>;
   }
 
   runsOf(pipeline: Pipeline): Pending<readonly PipelineRun[]> {
     let runs: PipelineRun[] | undefined;
     this.loading.push(
-      andThen(this.snapshot.pipelines.recentRuns(pipeline, this.estate.at), (found) => (runs = found)),
+      andThen(this.snapshot.pipelines.recentRuns(pipeline, this.catalog.at), (found) => (runs = found)),
     );
     return () => required(runs, "the runs of a pipeline");
   }
 
-  lapsesAt(at: Instant): void {
-    if (at > this.estate.at) this.until = Math.min(this.until, at);
+  expiresAt(at: Instant): void {
+    if (at > this.catalog.at) this.until = Math.min(this.until, at);
   }
 
-  private fetch<Value>(shelf: Shelf, portion: Portion<Value>): Pending<Value> {
-    const scenario = this.lens.scenario?.touches(portion.asset) ? this.lens.scenario : undefined;
-    const isCached = !scenario && !this.options.keepsSteps;
-    const { at } = this.estate;
-    let held = isCached ? shelf.get<Value>(portion.asset.no, at) : undefined;
-    if (!held) {
+  private fetch<Value>(cache: PartialCache, partial: AssetPartial<Value>): Pending<Value> {
+    const scenario = this.options.scenario?.touches(partial.asset) ? this.options.scenario : undefined;
+    const isCached = !scenario && !this.mode.keepsSteps;
+    const { at } = this.catalog;
+    let cached = isCached ? cache.get<Value>(partial.asset.no, at) : undefined;
+    if (!cached) {
       this.jobs.push({
-        assetNo: portion.asset.no,
+        assetNo: partial.asset.no,
         at,
-        window: portion.window,
+        window: partial.window,
         isCached,
-        use: ({ value: sheet, until }) => {
-          held = { value: portion.from(scenario?.apply(sheet, this.model) ?? sheet), from: at, until };
-          if (isCached) shelf.set(portion.asset.no, held);
+        use: ({ value: assetSnapshot, until }) => {
+          cached = {
+            value: partial.from(scenario?.apply(assetSnapshot, this.model) ?? assetSnapshot),
+            from: at,
+            until,
+          };
+          if (isCached) cache.set(partial.asset.no, cached);
         },
       });
     }
     return () => {
-      const { value, until } = required(held, "a portion of a score");
+      const { value, until } = required(cached, "a partial of a score");
       this.until = Math.min(this.until, until);
       return value;
     };

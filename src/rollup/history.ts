@@ -10,12 +10,12 @@ import type { Instant } from "../model/time.js";
 import type { Dimension, ScoreModel } from "../model/vocabulary.js";
 import { type RunScope, runTimes } from "../store/queries/run-times.js";
 import { Evaluation } from "./evaluation.js";
-import type { Lens } from "./lens.js";
-import { loaderOf } from "./loaders.js";
-import type { Score } from "./scoreboard.js";
+import type { ScoreOptions } from "./score-options.js";
+import { loaderOf } from "../loading/batch-loaders.js";
+import type { Score } from "./score-loader.js";
 import type { Scores } from "./scores.js";
-import type { Snapshot } from "./snapshot.js";
-import type { Subjects } from "./subjects.js";
+import type { DatabaseSnapshot } from "../loading/database-snapshot.js";
+import type { Subjects } from "../loading/subjects.js";
 
 export const MAX_HISTORY_POINTS = 1000;
 
@@ -37,7 +37,7 @@ export class History {
   private readonly runTimes = lazy(() => loaderOf(this.snapshot.sql, runTimes));
 
   constructor(
-    private readonly snapshot: Snapshot,
+    private readonly snapshot: DatabaseSnapshot,
     private readonly scores: Scores,
     private readonly subjects: Subjects,
   ) {}
@@ -46,27 +46,29 @@ export class History {
   of(subject: Subject, args: HistoryArgs): MaybePromise<Score[]> {
     const { error } = limits.safeParse(args);
     if (error) throw new InputError(problemsOf(error));
-    const lens = this.scores.lensOf({ model: args.model, dimension: args.dimension, asOf: args.until });
-    return andThen(this.timesOf(subject, lens, args), (times) =>
-      all(times.map((asOf) => this.scores.of(subject, { ...lens, asOf }))),
+    const options = this.scores.optionsOf({ model: args.model, dimension: args.dimension, asOf: args.until });
+    return andThen(this.timesOf(subject, options, args), (times) =>
+      all(times.map((asOf) => this.scores.of(subject, { ...options, asOf }))),
     );
   }
 
   private timesOf(
     subject: Subject,
-    lens: Lens,
+    options: ScoreOptions,
     { interval, last, timeZone }: HistoryArgs,
   ): MaybePromise<Instant[]> {
-    const until = lens.asOf;
+    const until = options.asOf;
     if (interval === "RUN") {
-      return andThen(this.scopeOf(subject, lens), (scope) => this.runTimes().load({ ...scope, until, last }));
+      return andThen(this.scopeOf(subject, options), (scope) =>
+        this.runTimes().load({ ...scope, until, last }),
+      );
     }
-    const zone = timeZone ?? this.snapshot.estateAt(this.snapshot.now).settings.timeZone;
+    const zone = timeZone ?? this.snapshot.catalogAt(this.snapshot.now).settings.timeZone;
     return lastPeriods(last, until, interval, zone).map(({ end }) => Math.min(end - 1, until));
   }
 
   /** Where a run must have reported something to be one of the subject's runs. */
-  private scopeOf(subject: Subject, lens: Lens): MaybePromise<RunScope> {
+  private scopeOf(subject: Subject, options: ScoreOptions): MaybePromise<RunScope> {
     switch (subject.subjectKind) {
       case "PIPELINE":
         return { pipeline: subject.no };
@@ -79,7 +81,7 @@ export class History {
         }));
       default:
         return {
-          assets: new Evaluation(this.snapshot, lens).assetsReadBy((planner) => planner.subject(subject)),
+          assets: new Evaluation(this.snapshot, options).assetsReadBy((planner) => planner.subject(subject)),
         };
     }
   }

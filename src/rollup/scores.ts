@@ -6,9 +6,9 @@ import { type Evidence, planEvidence } from "../scoring/evidence.js";
 import type { Pending } from "../scoring/plan.js";
 import type { SubjectPlanner } from "../scoring/subject-planner.js";
 import { Evaluation } from "./evaluation.js";
-import type { Lens, ScoreArgs } from "./lens.js";
-import { type Score, Scoreboard } from "./scoreboard.js";
-import type { Snapshot } from "./snapshot.js";
+import type { ScoreOptions, ScoreArgs } from "./score-options.js";
+import { type Score, ScoreLoader } from "./score-loader.js";
+import type { DatabaseSnapshot } from "../loading/database-snapshot.js";
 
 export interface DimensionScore {
   dimension: Dimension;
@@ -18,18 +18,18 @@ export interface DimensionScore {
 
 /** Scores for one request. Nothing is worked out until it is asked for. */
 export class Scores {
-  private readonly boards = new Map<string, Scoreboard>();
-  private last: { args: ScoreArgs; board: Scoreboard } | undefined;
+  private readonly loaders = new Map<string, ScoreLoader>();
+  private last: { args: ScoreArgs; loader: ScoreLoader } | undefined;
 
-  constructor(private readonly snapshot: Snapshot) {}
+  constructor(private readonly snapshot: DatabaseSnapshot) {}
 
   of(subject: Subject, args: ScoreArgs): MaybePromise<Score> {
-    return this.boardFor(args).of(subject);
+    return this.loaderFor(args).of(subject);
   }
 
   /** In the order of `subjects`. */
   ofAll(subjects: readonly Subject[], args: ScoreArgs): MaybePromise<Score[]> {
-    return this.boardFor(args).ofAll(subjects);
+    return this.loaderFor(args).ofAll(subjects);
   }
 
   /** The subject's score in each dimension in which it has one. */
@@ -48,21 +48,21 @@ export class Scores {
 
   /** Carries out any plan. Those started in one tick load together. */
   evaluate<Value>(args: ScoreArgs, plan: (planner: SubjectPlanner) => Pending<Value>): MaybePromise<Value> {
-    return andThen(new Evaluation(this.snapshot, this.lensOf(args)).run(plan), ({ value }) => value);
+    return andThen(new Evaluation(this.snapshot, this.optionsOf(args)).run(plan), ({ value }) => value);
   }
 
-  lensOf({ model, dimension, asOf, scenario }: ScoreArgs): Lens {
+  optionsOf({ model, dimension, asOf, scenario }: ScoreArgs): ScoreOptions {
     const at = asOf ?? this.snapshot.now;
     return {
-      model: model ?? this.snapshot.estateAt(at).settings.defaultModel,
+      model: model ?? this.snapshot.catalogAt(at).settings.defaultModel,
       dimension: dimension ?? null,
       asOf: at,
       scenario,
     };
   }
 
-  private boardFor(args: ScoreArgs): Scoreboard {
-    if (args.scenario) return new Scoreboard(this.snapshot, this.lensOf(args));
+  private loaderFor(args: ScoreArgs): ScoreLoader {
+    if (args.scenario) return new ScoreLoader(this.snapshot, this.optionsOf(args));
     // Neighbouring nodes nearly always ask alike, and comparing costs less than building a key.
     const last = this.last?.args;
     if (
@@ -71,12 +71,12 @@ export class Scores {
       last?.dimension === args.dimension &&
       last?.asOf === args.asOf
     ) {
-      return this.last.board;
+      return this.last.loader;
     }
-    const lens = this.lensOf(args);
-    const key = `${lens.model} ${lens.dimension} ${lens.asOf}`;
-    const board = remember(this.boards, key, () => new Scoreboard(this.snapshot, lens));
-    this.last = { args, board };
-    return board;
+    const options = this.optionsOf(args);
+    const key = `${options.model} ${options.dimension} ${options.asOf}`;
+    const loader = remember(this.loaders, key, () => new ScoreLoader(this.snapshot, options));
+    this.last = { args, loader };
+    return loader;
   }
 }

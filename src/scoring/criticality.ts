@@ -1,4 +1,4 @@
-import type { Estate } from "../model/catalog/estate.js";
+import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import { remember } from "../model/collections.js";
 import type { Asset } from "../model/subjects.js";
 
@@ -8,23 +8,23 @@ const LEAST = 10;
 const SATURATED = 200;
 
 /** Many walks pass through the same asset, which may have thousands directly below it. */
-const knownDownstream = new WeakMap<Estate, Map<number, Asset[]>>();
+const knownDownstream = new WeakMap<CatalogAsOf, Map<number, Asset[]>>();
 
 /** How much an asset matters, from 0 to 100: as declared, or by how many assets are built from it. */
-export function criticalityOf(estate: Estate, asset: Asset): number {
-  return asset.declaredCriticality ?? Math.max(LEAST, 100 * (1 - 0.8 ** countDownstream(estate, asset)));
+export function criticalityOf(catalog: CatalogAsOf, asset: Asset): number {
+  return asset.declaredCriticality ?? Math.max(LEAST, 100 * (1 - 0.8 ** countDownstream(catalog, asset)));
 }
 
 /** The higher it is, the more a fix would be worth. */
-export function attentionOf(estate: Estate, asset: Asset, score: number): number {
-  return criticalityOf(estate, asset) * (100 - score);
+export function attentionOf(catalog: CatalogAsOf, asset: Asset, score: number): number {
+  return criticalityOf(catalog, asset) * (100 - score);
 }
 
-function countDownstream(estate: Estate, asset: Asset): number {
-  const known = remember(knownDownstream, estate, () => new Map<number, Asset[]>());
+function countDownstream(catalog: CatalogAsOf, asset: Asset): number {
+  const known = remember(knownDownstream, catalog, () => new Map<number, Asset[]>());
   const found = new Map([[asset.no, asset]]);
   for (const reached of found.values()) {
-    for (const next of remember(known, reached.no, () => estate.downstreamOf(reached))) {
+    for (const next of remember(known, reached.no, () => catalog.downstreamOf(reached))) {
       found.set(next.no, next);
       if (found.size > SATURATED) return SATURATED;
     }

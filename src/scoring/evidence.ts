@@ -1,11 +1,11 @@
 import { checksBeneath, checksIn, subjectIn } from "../model/catalog/layout.js";
 import { distinct, groupBy, isPresent, sum } from "../model/collections.js";
-import type { Attribute, Check, Spot, Subject } from "../model/subjects.js";
+import type { Attribute, Check, SubjectPath, Subject } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import type { Outcome } from "../model/vocabulary.js";
 import { usualScorer } from "./check-score.js";
-import { countsIn, keyOf, type Pending, type Plan, settle } from "./plan.js";
-import { expiryOf, latestOutcome, type Sheet, standingResults } from "./sheet.js";
+import { countsIn, keyOf, type Pending, type Plan, readAll } from "./plan.js";
+import { expiryOf, latestOutcome, type AssetSnapshot, effectiveResults } from "./asset-snapshot.js";
 import type { SubjectPlanner } from "./subject-planner.js";
 
 const COUNTS = [
@@ -19,56 +19,56 @@ const COUNTS = [
   "expiredChecks",
 ] as const;
 
-type Findings = Record<(typeof COUNTS)[number], number> & {
+type EvidenceCounts = Record<(typeof COUNTS)[number], number> & {
   oldestResultAt: Instant | null;
   newestResultAt: Instant | null;
 };
 
 /** How much a score stands on, and what is wrong beneath it that the number does not show. */
-export interface Evidence extends Findings {
+export interface Evidence extends EvidenceCounts {
   assets: number;
   scoredAssets: number;
 }
 
 export function planEvidence(planner: SubjectPlanner, subject: Subject): Pending<Evidence> {
   const { plan } = planner;
-  const assets = [...groupBy(planner.scopeOf(subject), (spot) => spot.asset)].map(([asset, spots]) => ({
-    scores: spots.map((spot) => planner.member(spot)),
-    findings: plan.value({
+  const assets = [...groupBy(planner.scopeOf(subject), (path) => path.asset)].map(([asset, paths]) => ({
+    scores: paths.map((path) => planner.member(path)),
+    counts: plan.value({
       asset,
-      key: `evidence${spots.map(keyOf).join()}`,
-      from: (sheet) => examine(plan, sheet, spots),
+      key: `evidence${paths.map(keyOf).join()}`,
+      from: (snapshot) => examine(plan, snapshot, paths),
     }),
   }));
   return () => ({
-    ...total(assets.map(({ findings }) => findings())),
+    ...total(assets.map(({ counts }) => counts())),
     assets: assets.length,
-    scoredAssets: assets.filter(({ scores }) => settle(scores).some(({ value }) => value !== null)).length,
+    scoredAssets: assets.filter(({ scores }) => readAll(scores).some(({ value }) => value !== null)).length,
   });
 }
 
-function examine(plan: Plan, sheet: Sheet, spots: Spot[]): Findings {
+function examine(plan: Plan, snapshot: AssetSnapshot, paths: SubjectPath[]): EvidenceCounts {
   const counts = countsIn(plan);
-  const checks = distinct(spots.flatMap((spot) => checksIn(sheet.layout, spot)));
-  const attributes = distinct(spots.flatMap((spot) => attributesIn(sheet, spot)));
+  const checks = distinct(paths.flatMap((path) => checksIn(snapshot.layout, path)));
+  const attributes = distinct(paths.flatMap((path) => attributesIn(snapshot, path)));
   const counted = checks.filter(counts);
-  const outcomes = counted.map((check) => latestOutcome(sheet, check));
-  const standing = counted
-    .map((check) => standingResults(sheet, check, usualScorer(sheet, check))[0])
+  const outcomes = counted.map((check) => latestOutcome(snapshot, check));
+  const effective = counted
+    .map((check) => effectiveResults(snapshot, check, usualScorer(snapshot, check))[0])
     .filter(isPresent);
   const uncounted = checks.filter((check) => isWatched(plan, check) && !counts(check));
-  const times = standing.map((result) => result.at);
+  const times = effective.map((result) => result.at);
   return {
     attributes: attributes.length,
     checkedAttributes: attributes.filter((attribute) => checksBeneath(attribute).some(counts)).length,
     checks: counted.length,
     failingChecks: outcomes.filter(isFailing).length,
     failingUncounted: uncounted
-      .map((check) => latestOutcome(sheet, check))
+      .map((check) => latestOutcome(snapshot, check))
       .filter((outcome) => isFailing(outcome) || outcome === "ERROR").length,
     erroredChecks: outcomes.filter((outcome) => outcome === "ERROR").length,
     skippedChecks: outcomes.filter((outcome) => outcome === "SKIPPED").length,
-    expiredChecks: standing.filter((result) => expiryOf(result, sheet.settings) <= sheet.at).length,
+    expiredChecks: effective.filter((result) => expiryOf(result, snapshot.settings) <= snapshot.at).length,
     oldestResultAt: extreme(Math.min, times),
     newestResultAt: extreme(Math.max, times),
   };
@@ -86,24 +86,24 @@ function isWatched({ dimension }: Plan, check: Check): boolean {
   );
 }
 
-function attributesIn({ layout }: Sheet, spot: Spot): Attribute[] {
-  const subject = subjectIn(layout, spot);
+function attributesIn({ layout }: AssetSnapshot, path: SubjectPath): Attribute[] {
+  const subject = subjectIn(layout, path);
   if (subject?.subjectKind === "ASSET") return layout.attributes;
   const attribute = subject?.subjectKind === "CHECK" ? subject.attribute : subject;
   return attribute && !attribute.removed ? [attribute] : [];
 }
 
-function total(all: Findings[]): Findings {
-  const counts = COUNTS.map((name) => [name, sum(all, (findings) => findings[name])]);
+function total(all: EvidenceCounts[]): EvidenceCounts {
+  const counts = COUNTS.map((name) => [name, sum(all, (counts) => counts[name])]);
   return {
     ...(Object.fromEntries(counts) as Record<(typeof COUNTS)[number], number>),
     oldestResultAt: extreme(
       Math.min,
-      all.map((findings) => findings.oldestResultAt),
+      all.map((counts) => counts.oldestResultAt),
     ),
     newestResultAt: extreme(
       Math.max,
-      all.map((findings) => findings.newestResultAt),
+      all.map((counts) => counts.newestResultAt),
     ),
   };
 }

@@ -4,7 +4,7 @@ import { compare, groupBy, isPresent } from "../model/collections.js";
 import { type Issue, type Result, spans, type Triage } from "../model/facts.js";
 import type { Instant } from "../model/time.js";
 import { worstOutcome } from "./result-score.js";
-import { outcomeAsJudged } from "./sheet.js";
+import { outcomeAsJudged } from "./asset-snapshot.js";
 
 /** One check's record from some time on. */
 interface CheckRecord {

@@ -1,9 +1,9 @@
-import type { Estate } from "../model/catalog/estate.js";
+import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import type { PipelineRun } from "../model/facts.js";
-import type { Asset, Check, Collection, Pipeline, Spot } from "../model/subjects.js";
+import type { Asset, Check, Collection, Pipeline, SubjectPath } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import type { CheckRole, Dimension, ScoreBand } from "../model/vocabulary.js";
-import type { ResultScorer, Sheet, Window } from "./sheet.js";
+import type { ResultScorer, AssetSnapshot, Window } from "./asset-snapshot.js";
 import type { Step } from "./step.js";
 
 // A score is worked out in two passes, so that scoring never waits for a database. The first pass only says
@@ -12,41 +12,41 @@ import type { Step } from "./step.js";
 /** A value that can be read once the plan's assets are loaded. */
 export type Pending<Value> = () => Value;
 
-/** Something worked out from one asset's sheet alone, which is therefore cached until that asset changes. */
-export interface Portion<Value> {
+/** Something worked out from one asset's snapshot alone, which is therefore cached until that asset changes. */
+export interface AssetPartial<Value> {
   asset: Asset;
-  /** Names all that `from` depends on, other than the sheet, the window and the plan's model and dimension. */
+  /** Names all that `from` depends on, other than the snapshot, the window and the plan's model and dimension. */
   key: string;
   window?: Window | undefined;
-  from: (sheet: Sheet) => Value;
+  from: (snapshot: AssetSnapshot) => Value;
 }
 
 export interface Plan {
-  estate: Estate;
+  catalog: CatalogAsOf;
   model: ScoringModel;
   /** When given, only the checks of this dimension count. */
   dimension: Dimension | null;
-  step(portion: Portion<Step>): Pending<Step>;
-  value<Value>(portion: Portion<Value>): Pending<Value>;
+  step(partial: AssetPartial<Step>): Pending<Step>;
+  value<Value>(partial: AssetPartial<Value>): Pending<Value>;
   /** Oldest first: the SUCCEEDED and FAILED runs that had finished by the plan's time, as far back as signals look. */
   runsOf(pipeline: Pipeline): Pending<readonly PipelineRun[]>;
   /** Says that the clock alone changes the answer at this time. Facts that expire or leave a window need no such call. */
-  lapsesAt(at: Instant): void;
+  expiresAt(at: Instant): void;
 }
 
 /** Plans the score of a member of a group; an asset's may come from lineage. */
-export type MemberPlanner = (member: Spot) => Pending<Step>;
+export type MemberPlanner = (member: SubjectPath) => Pending<Step>;
 
 export interface ScoringModel {
   roles: readonly CheckRole[];
   /** Whether an active check that has no score costs points. */
   countsMissingAsZero?: boolean;
   /** For a model that scores results in a way of its own. */
-  scorersFor?: (sheet: Sheet) => (check: Check) => ResultScorer;
+  scorersFor?: (snapshot: AssetSnapshot) => (check: Check) => ResultScorer;
   /** For a model with bands of its own. */
   bandOf?: (value: number) => ScoreBand;
   /** An asset, attribute or check, by its own checks. */
-  own(plan: Plan, spot: Spot): Pending<Step>;
+  own(plan: Plan, path: SubjectPath): Pending<Step>;
   collection(plan: Plan, collection: Collection, member: MemberPlanner): Pending<Step>;
 }
 
@@ -59,10 +59,10 @@ export function countsIn({ model, dimension }: Plan): CheckFilter {
     (dimension === null || check.dimension === dimension);
 }
 
-export function keyOf({ attribute, check }: Spot): string {
+export function keyOf({ attribute, check }: SubjectPath): string {
   return check !== undefined ? `@${check}` : attribute !== undefined ? `#${attribute}` : "";
 }
 
-export function settle<Value>(pending: readonly Pending<Value>[]): Value[] {
+export function readAll<Value>(pending: readonly Pending<Value>[]): Value[] {
   return pending.map((read) => read());
 }

@@ -19,7 +19,7 @@ export class Propagation {
     if (asset.removed || !INHERITING_KINDS.includes(asset.kind)) return own;
     // Where each path stops is not known until scores are, so everything upstream is loaded.
     const unwalked = (next: Asset): Asset[] =>
-      this.walked.has(next) ? [] : this.plan.estate.upstreamOf(next);
+      this.walked.has(next) ? [] : this.plan.catalog.upstreamOf(next);
     for (const upstream of reachable([asset], unwalked)) {
       this.walked.add(upstream);
       this.planOwn(upstream);
@@ -42,7 +42,7 @@ export class Propagation {
   private inherit(asset: Asset): Step | undefined {
     const steps = this.nearestScored(asset).map((source) => this.own(source));
     if (steps.length === 0) return undefined;
-    const combine = this.plan.estate.settings.propagation === "MINIMUM" ? minimum : mean;
+    const combine = this.plan.catalog.settings.propagation === "MINIMUM" ? minimum : mean;
     return { ...combine(asset, steps), status: "PROPAGATED" };
   }
 
@@ -60,7 +60,7 @@ export class Propagation {
 
   private walkUp(asset: Asset): Set<Asset> {
     return reachable([asset], (next) =>
-      this.own(next).value !== null ? [] : (this.nearest.get(next) ?? this.plan.estate.upstreamOf(next)),
+      this.own(next).value !== null ? [] : (this.nearest.get(next) ?? this.plan.catalog.upstreamOf(next)),
     );
   }
 }

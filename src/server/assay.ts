@@ -4,8 +4,8 @@ import { RequestContext } from "../graphql/context.js";
 import { Writer } from "../ingest/writer.js";
 import type { Caller } from "../model/caller.js";
 import type { Clock } from "../model/time.js";
-import type { ReadLimits } from "../rollup/allowance.js";
-import { Reader } from "../rollup/reader.js";
+import type { ReadLimits } from "../loading/request-budget.js";
+import { Reader } from "../reads/reader.js";
 import type { Database } from "../store/database.js";
 import { Store } from "../store/store.js";
 

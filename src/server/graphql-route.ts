@@ -3,7 +3,7 @@ import { expressMiddleware } from "@as-integrations/express5";
 import type { RequestHandler } from "express";
 import type { RequestContext } from "../graphql/context.js";
 import { checkDocument, checkVariables } from "../graphql/limits/document.js";
-import type { ReadLimits } from "../rollup/allowance.js";
+import type { ReadLimits } from "../loading/request-budget.js";
 import { callerOf } from "./access/guards.js";
 import type { Assay } from "./assay.js";
 import { jsonBody } from "./body.js";

@@ -3,7 +3,7 @@ import { ScoresView } from "../graphql/federation/scores-view.js";
 import { buildAssaySchema } from "../graphql/schema.js";
 import { createGraphqlServer, type Executor } from "../graphql/server.js";
 import { InputError } from "../model/errors.js";
-import type { ReadLimits } from "../rollup/allowance.js";
+import type { ReadLimits } from "../loading/request-budget.js";
 import { Access } from "./access/access.js";
 import { crossOrigin, isLoopback, loopbackNamesOnly, needs } from "./access/guards.js";
 import type { Assay } from "./assay.js";

@@ -42,7 +42,10 @@ export class Metrics {
       registers: [this.registry],
       collect() {
         this.reset();
-        for (const [cache, { hits, misses }] of Object.entries(reader.lookups)) {
+        const { assetSnapshots, partials, scores } = reader.lookups;
+        // Dashboards select on these labels, so they stay as they were released.
+        const byLabel = { sheets: assetSnapshots, portions: partials, boards: scores };
+        for (const [cache, { hits, misses }] of Object.entries(byLabel)) {
           this.inc({ cache, result: "hit" }, hits);
           this.inc({ cache, result: "miss" }, misses);
         }

@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import type { DataSource } from "typeorm";
 import { required } from "../model/collections.js";
-import { type Directory, loadDirectory, SELECT_STATE, type State } from "./directory.js";
+import { type CatalogIndex, loadCatalogIndex, SELECT_STATE, type State } from "./catalog-index.js";
 import { poolOf, rowsAlone, Sql } from "./sql.js";
 
 export interface Transaction {
   sql: Sql;
   /** The database as the transaction found it. */
-  directory: Directory;
+  catalogIndex: CatalogIndex;
 }
 
 // PostgreSQL overrates Assay's many small index probes, and would spend longer compiling them than running them.
@@ -15,7 +15,7 @@ const NO_JIT = "SET LOCAL jit = off";
 
 /** Opens transactions. Whoever opens one ends it, through `sql.end`. */
 export class Store {
-  private newest: Directory | undefined;
+  private newest: CatalogIndex | undefined;
   private nextState: Promise<State | undefined> | undefined;
 
   constructor(private readonly dataSource: DataSource) {}
@@ -32,15 +32,15 @@ export class Store {
    */
   async tentativeSnapshot(secondsPerStatement = 0): Promise<Transaction> {
     const state = await this.currentState();
-    const directory = this.newest;
-    if (!directory || !isAt(directory, state)) return this.snapshot(secondsPerStatement);
+    const catalogIndex = this.newest;
+    if (!catalogIndex || !isAt(catalogIndex, state)) return this.snapshot(secondsPerStatement);
     const sql = Sql.deferred(async () => {
       const opened = await this.snapshot(secondsPerStatement);
-      if (isAt(opened.directory, directory)) return opened.sql;
+      if (isAt(opened.catalogIndex, catalogIndex)) return opened.sql;
       await opened.sql.end("ROLLBACK");
       throw new Error("A write overtook this read, which must start again");
     });
-    return { sql, directory };
+    return { sql, catalogIndex };
   }
 
   /** Waits for earlier writes, on any replica, and holds later ones back. */
@@ -78,21 +78,21 @@ export class Store {
     const sql = await Sql.connect(this.dataSource);
     try {
       const [state] = await sql.script<State>([begin, NO_JIT, selectState]);
-      return { sql, directory: await this.directoryAt(sql, required(state, "the row of the state table")) };
+      return { sql, catalogIndex: await this.indexAt(sql, required(state, "the row of the state table")) };
     } catch (error) {
       await sql.end("ROLLBACK");
       throw error;
     }
   }
 
-  private async directoryAt(sql: Sql, state: State): Promise<Directory> {
+  private async indexAt(sql: Sql, state: State): Promise<CatalogIndex> {
     const known = this.newest;
     if (known && isAt(known, state)) return known;
-    const directory = await loadDirectory(sql, state, known);
+    const catalogIndex = await loadCatalogIndex(sql, state, known);
     if (this.newest?.identity !== state.identity || this.newest.revision < state.revision) {
-      this.newest = directory;
+      this.newest = catalogIndex;
     }
-    return directory;
+    return catalogIndex;
   }
 }
 

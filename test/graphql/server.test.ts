@@ -5,7 +5,7 @@ import { buildAssaySchema } from "../../src/graphql/schema.js";
 import { createGraphqlServer } from "../../src/graphql/server.js";
 import type { Writer } from "../../src/ingest/writer.js";
 import { OWNER } from "../../src/model/caller.js";
-import { Reader } from "../../src/rollup/reader.js";
+import { Reader } from "../../src/reads/reader.js";
 import type { Store } from "../../src/store/store.js";
 
 const outage = new Error('password authentication failed for user "assay"');

@@ -76,8 +76,8 @@ describe("for any estate", () => {
           ...estate,
           runs: estate.runs.toSorted((a, b) => String(a.at).localeCompare(String(b.at))),
         });
-        const { sql, directory } = await assay.assay.store.exclusive();
-        const numbers = directory.catalog.entries().map(({ no }) => no);
+        const { sql, catalogIndex } = await assay.assay.store.exclusive();
+        const numbers = catalogIndex.history.entries().map(({ no }) => no);
         const standing = async () => {
           const found = new Set();
           await streamLatest(sql, numbers, (no, rows) => rows.forEach((row) => found.add(unpack(no, row))));
@@ -105,7 +105,7 @@ describe("for any estate", () => {
       fc.asyncProperty(reordered, someTimes, async ([estate, runs], times) => {
         const before = await stateAfter(estate, times);
         const nothing = { created: 0, updated: 0, removed: 0 };
-        expect(await assay.apply(estate.catalog, moment(0))).toMatchObject(nothing);
+        expect(await assay.apply(estate.history, moment(0))).toMatchObject(nothing);
         for (const run of runs) {
           expect(await assay.record(run)).toMatchObject({ ...nothing, catalog: nothing });
         }

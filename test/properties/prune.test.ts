@@ -65,7 +65,7 @@ it("a prune changes no score from now on and no open issue, even once all is der
         now = PRESENT - 1000;
         const date = PRESENT - daysAgo * DAY;
         await assay.reset();
-        await assay.apply(estate.catalog, moment(0));
+        await assay.apply(estate.history, moment(0));
         for (const days of ECHOES) {
           for (const run of estate.runs) if (dice.next().value > 0) await assay.record(echo(run, days));
         }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { DAY } from "../../src/model/time.js";
 import { WEIGHED_DIMENSIONS } from "../../src/model/vocabulary.js";
 import { day, useAssay } from "../ingest/helpers.js";
-import { estateOf } from "../scoring/estate.js";
+import { estateOf } from "../scoring/catalog.js";
 
 const assay = useAssay();
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/model/time.js";
 import { WEIGHED_DIMENSIONS } from "../../src/model/vocabulary.js";
-import { check, estateOf, NOW, scoring, table } from "./estate.js";
+import { check, catalogOf, NOW, scoring, table } from "./catalog.js";
 
 const model = "DIMENSIONAL";
 const ago = (days) => NOW - days * DAY;
@@ -9,7 +9,7 @@ const weighing = (weights, rest = 0) => ({
   dimensionWeights: Object.fromEntries(WEIGHED_DIMENSIONS.map((name) => [name, weights[name] ?? rest])),
 });
 const stepOf = (asset, id = "t", dimension = null, settings = {}) =>
-  estateOf({ assets: { t: asset }, settings }).step(id, { model, dimension });
+  catalogOf({ assets: { t: asset }, settings }).step(id, { model, dimension });
 const ofColumn = (column, dimension, settings = {}) =>
   stepOf({ attributes: { a: column } }, "t#a", dimension, settings).value;
 const checks = (byType) =>
@@ -164,12 +164,12 @@ describe("an asset", () => {
 });
 
 describe("a datastore", () => {
-  const estate = (tags) =>
-    estateOf({
-      assets: { a: table(82), b: table(95), unscanned: {}, board: { kind: "DASHBOARD", upstream: ["a"] } },
+  const catalog = (tags) =>
+    catalogOf({
+      assets: { a: table(82), b: table(95), unscanned: {}, loader: { kind: "DASHBOARD", upstream: ["a"] } },
       groups: {
-        store: { kind: "DATASTORE", assets: ["a", "b", "unscanned", "board"], ...weighing({ ACCURACY: 1 }) },
-        app: { kind: "APPLICATION", assets: ["a", "b", "board"] },
+        store: { kind: "DATASTORE", assets: ["a", "b", "unscanned", "loader"], ...weighing({ ACCURACY: 1 }) },
+        app: { kind: "APPLICATION", assets: ["a", "b", "loader"] },
         ...Object.fromEntries(
           tags.map(([weightModifier, ...assets], no) => [
             `tag${no}`,
@@ -181,16 +181,16 @@ describe("a datastore", () => {
 
   test("weighs the assets with a score of their own by their tags", () => {
     expect(
-      estate([
+      catalog([
         [3, "a"],
         [-1, "a"],
-        [-9, "unscanned", "board"],
+        [-9, "unscanned", "loader"],
       ]).score("store", { model }),
     ).toBeCloseTo(85.25);
-    expect(estate([[-2, "b"]]).score("store", { model })).toBeCloseTo(85.25);
+    expect(catalog([[-2, "b"]]).score("store", { model })).toBeCloseTo(85.25);
   });
 
   test("is the only group that does", () => {
-    expect(estate([[2, "a"]]).score("app", { model })).toBeCloseTo((82 + 95 + 82) / 3);
+    expect(catalog([[2, "a"]]).score("app", { model })).toBeCloseTo((82 + 95 + 82) / 3);
   });
 });

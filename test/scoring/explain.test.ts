@@ -3,14 +3,14 @@ import { DAY } from "../../src/model/time.js";
 import { labelOfLeaf, labelOfPart } from "../../src/scoring/explain/labels.js";
 import { leavesOf } from "../../src/scoring/explain/losses.js";
 import { partsOf } from "../../src/scoring/explain/parts.js";
-import { check, estateOf, NOW, table } from "./estate.js";
+import { check, catalogOf, NOW, table } from "./catalog.js";
 
 const inCents = (entries) =>
   Object.fromEntries(entries.map(([label, points]) => [label, Number(points.toFixed(2))]));
 const parts = (step) => inCents(partsOf(step).map((part) => [labelOfPart(part.step), part.pointsLost]));
 const losses = (step) =>
   inCents([...leavesOf(step).values()].map((leaf) => [labelOfLeaf(leaf), leaf.points]));
-const withChecks = (checks) => estateOf({ assets: { t: { checks } } });
+const withChecks = (checks) => catalogOf({ assets: { t: { checks } } });
 
 test("a weighted mean gives each input its share of the weight times its own loss", () => {
   const step = withChecks({
@@ -25,7 +25,7 @@ test("a weighted mean gives each input its share of the weight times its own los
 
 describe("a minimum or maximum", () => {
   const measured = (operation) =>
-    estateOf({
+    catalogOf({
       assets: { t: { checks: { a: check(40), b: check(40), c: check(70) } }, u: table(40) },
       definitions: { ORGANIZATION: [{ name: "Only", operation }] },
     }).step("organization", { model: "MEASURES" });
@@ -41,7 +41,7 @@ describe("a minimum or maximum", () => {
 
 test("a pipeline's cap takes what it cut, and the signals keep their own losses", () => {
   const runs = [NOW - DAY, NOW].map((finishedAt) => ({ status: "FAILED", finishedAt }));
-  const step = estateOf({ pipelines: { p: { runs, intervalSeconds: DAY / 1000 } } }).step("p");
+  const step = catalogOf({ pipelines: { p: { runs, intervalSeconds: DAY / 1000 } } }).step("p");
   expect(parts(step)).toEqual({ Reliability: 41.67, Timeliness: 0, Volume: 0, Cap: 18.33 });
   expect(losses(step)).toMatchObject({
     "Execution status of p": 20.83,
@@ -52,7 +52,7 @@ test("a pipeline's cap takes what it cut, and the signals keep their own losses"
 
 test("a product shares its loss in proportion to its dimensions' losses", () => {
   const assets = { t: { attributes: { id: { checks: { not_null: check(80) } } } } };
-  const step = estateOf({ assets }).step("t#id", { model: "DIMENSIONAL" });
+  const step = catalogOf({ assets }).step("t#id", { model: "DIMENSIONAL" });
   // Completeness and accuracy each lose 20, and coverage 40.
   const half = Number(((100 - 100 * (1 - 0.46 * 0.2) ** 2 * (1 - 0.46 * 0.4)) / 2).toFixed(2));
   expect(parts(step)).toMatchObject({ Completeness: 8.18, Accuracy: 8.18, Coverage: half });
@@ -70,10 +70,10 @@ test("test health lays its loss on the weeks with issues", () => {
 });
 
 test("a leaf that two paths reach appears once, with the points of both", () => {
-  const step = estateOf({
-    assets: { t: table(40), u: table(100), board: { kind: "DASHBOARD", upstream: ["t"] } },
+  const step = catalogOf({
+    assets: { t: table(40), u: table(100), loader: { kind: "DASHBOARD", upstream: ["t"] } },
   }).step("organization");
-  expect(parts(step)).toEqual({ t: 20, u: 0, board: 20 });
+  expect(parts(step)).toEqual({ t: 20, u: 0, loader: 20 });
   expect([...leavesOf(step).values()].map(({ points }) => points).sort()).toEqual([0, 40]);
 });
 

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/model/time.js";
-import { check, estateOf, NOW, scoring, table } from "./estate.js";
+import { check, catalogOf, NOW, scoring, table } from "./catalog.js";
 
 const lens = { model: "MEASURES" };
 const april = (day) => Date.UTC(2026, 3, day);
 const scoredAt = (score, at) => ({ results: [scoring(score, { at })] });
 const only = (key) => [{ on: "CHECK", field: "key", in: [key] }];
 const assetUnder = (measures, t, more = {}) =>
-  estateOf({ assets: { t }, definitions: { ASSET: measures }, ...more });
+  catalogOf({ assets: { t }, definitions: { ASSET: measures }, ...more });
 
 describe("a measure", () => {
   test.each([
@@ -15,11 +15,11 @@ describe("a measure", () => {
     ["MINIMUM", 92],
     ["MAXIMUM", 94],
   ])("reduces the checks of all assets by %s", (operation, score) => {
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets: { a: { checks: { x: check(92), y: check(93) } }, b: table(94), untested: {} },
       definitions: { ORGANIZATION: [{ name: "m", operation }] },
     });
-    expect(estate.score("organization", lens)).toBe(score);
+    expect(catalog.score("organization", lens)).toBe(score);
   });
 
   test("carries results forward and counts a check without one as 0", () => {
@@ -28,17 +28,17 @@ describe("a measure", () => {
       b: { checks: { x: scoredAt(80, april(5)) } },
       outside: table(0),
     };
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets: { t: { attributes } },
       groups: { term: { kind: "TERM", attributes: ["t#a", "t#b"] } },
     });
-    expect(estate.step("term", { ...lens, asOf: april(1) - 1 })).toMatchObject({
+    expect(catalog.step("term", { ...lens, asOf: april(1) - 1 })).toMatchObject({
       value: null,
       status: "NO_RESULTS",
     });
-    expect(estate.score("term", { ...lens, asOf: april(1) })).toBe(45);
+    expect(catalog.score("term", { ...lens, asOf: april(1) })).toBe(45);
 
-    const step = estate.step("term", { ...lens, asOf: april(5) });
+    const step = catalog.step("term", { ...lens, asOf: april(5) });
     const times = ({ results = [], inputs }) => [
       ...results.map(({ at }) => at),
       ...inputs.flatMap((input) => times(input.step)),
@@ -56,13 +56,13 @@ describe("a measure", () => {
 
   test("applies from its effective time, and sees no earlier result", () => {
     const checks = { early: scoredAt(90, april(3) - 1), punctual: scoredAt(80, april(3)) };
-    const estate = assetUnder([{ name: "m", effectiveFrom: april(3) }], { checks });
-    expect(estate.step("t", { ...lens, asOf: april(3) - 1 }).status).toBe("NO_CHECKS");
-    expect(estate.score("t", { ...lens, asOf: april(3) })).toBe(40);
+    const catalog = assetUnder([{ name: "m", effectiveFrom: april(3) }], { checks });
+    expect(catalog.step("t", { ...lens, asOf: april(3) - 1 }).status).toBe("NO_CHECKS");
+    expect(catalog.score("t", { ...lens, asOf: april(3) })).toBe(40);
   });
 
   test("reaches each check once, through a column and its key or along several paths upstream", () => {
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets: {
         raw: table(10, { upstream: ["mart"] }),
         left: { upstream: ["raw"] },
@@ -77,14 +77,14 @@ describe("a measure", () => {
         TERM: [{ name: "m", includeUpstream: true }],
       },
     });
-    expect(estate.score("mart", lens)).toBe(60);
-    expect(estate.score("term", lens)).toBe(40);
+    expect(catalog.score("mart", lens)).toBe(60);
+    expect(catalog.score("term", lens)).toBe(40);
   });
 });
 
 describe("a filter", () => {
   const filtered = (...filters) =>
-    estateOf({
+    catalogOf({
       assets: {
         a: {
           owner: "Finance",
@@ -168,7 +168,7 @@ describe("a definition", () => {
         conditions: [{ all: [{ field, in: [value] }] }],
       },
     ];
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets: { t: { attributes: { a: { checks: { x: check(70), y: check(90) } }, b: table(80) } } },
       groups: {
         pii: { kind: "TAG", attributes: ["t#a"] },
@@ -178,8 +178,8 @@ describe("a definition", () => {
       definitions: { DOMAIN: when("owner", "ops"), ATTRIBUTE: when("tag", "pii"), CHECK: when("key", "y") },
     });
     const ids = ["ours", "theirs", "t#a", "t#b", "t#a@x", "t#a@y"];
-    expect(ids.map((id) => estate.score(id, lens))).toEqual([70, null, 70, null, null, 90]);
-    expect(estate.step("t#a", lens).of.id).toBe("t#a");
+    expect(ids.map((id) => catalog.score(id, lens))).toEqual([70, null, 70, null, null, 90]);
+    expect(catalog.step("t#a", lens).of.id).toBe("t#a");
   });
 
   test("counts only active checks of the roles and the dimension in question", () => {
@@ -189,21 +189,21 @@ describe("a definition", () => {
       model_run: check(0),
       draft: check(0, { state: "DRAFT" }),
     };
-    const estate = assetUnder([], { checks });
-    expect(estate.score("t", lens)).toBe(60);
-    expect(estate.score("t", { ...lens, dimension: "UNIQUENESS" })).toBe(80);
-    expect(estate.step("t@draft", lens).status).toBe("NOT_SCORABLE");
+    const catalog = assetUnder([], { checks });
+    expect(catalog.score("t", lens)).toBe(60);
+    expect(catalog.score("t", { ...lens, dimension: "UNIQUENESS" })).toBe(80);
+    expect(catalog.step("t@draft", lens).status).toBe("NOT_SCORABLE");
   });
 
   test("leaves a dashboard to its lineage, and gives OTHER no score", () => {
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets: {
         t: table(80),
-        board: { kind: "DASHBOARD", upstream: ["t"] },
+        loader: { kind: "DASHBOARD", upstream: ["t"] },
         misc: table(10, { kind: "OTHER" }),
       },
     });
-    expect(estate.step("board", lens)).toMatchObject({ value: 80, status: "PROPAGATED" });
-    expect(estate.step("misc", lens)).toMatchObject({ value: null, status: "NOT_SCORABLE" });
+    expect(catalog.step("loader", lens)).toMatchObject({ value: 80, status: "PROPAGATED" });
+    expect(catalog.step("misc", lens)).toMatchObject({ value: null, status: "NOT_SCORABLE" });
   });
 });

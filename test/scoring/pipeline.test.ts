@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/model/time.js";
 import { signalsOf } from "../../src/scoring/pipeline/signals.js";
-import { estateOf, NOW } from "./estate.js";
+import { catalogOf, NOW } from "./catalog.js";
 
 const HOUR = 60 * MINUTE;
 const FAILED = { status: "FAILED" };
@@ -14,7 +14,8 @@ const hourly = (runs) =>
     return { finishedAt, startedAt: finishedAt - seconds * 1000, rowsAffected: 1000, ...run };
   });
 
-const pipelineWith = (runs, fields = {}) => estateOf({ pipelines: { p: { runs: hourly(runs), ...fields } } });
+const pipelineWith = (runs, fields = {}) =>
+  catalogOf({ pipelines: { p: { runs: hourly(runs), ...fields } } });
 
 function signal(kind, runs, fields = {}, asOf = NOW) {
   const { planner, find } = pipelineWith(runs, fields).plannerFor({ asOf });
@@ -113,7 +114,7 @@ describe("freshness", () => {
   ])("makes a score lapse %s", (_, fields, wait, expected) => {
     const { planner, find } = pipelineWith(times(2), fields).plannerFor({ asOf: NOW + wait });
     const lapses = [];
-    planner.plan.lapsesAt = (at) => lapses.push(at);
+    planner.plan.expiresAt = (at) => lapses.push(at);
     planner.subject(find("p"))();
     expect(lapses).toEqual([expected]);
   });
@@ -139,9 +140,9 @@ describe("a pipeline", () => {
   });
 
   test("is capped once freshness is 0", () => {
-    const estate = pipelineWith([{}], { intervalSeconds: 3600 });
-    expect(estate.score("p", { asOf: NOW + 2 * HOUR - 1 })).toBeCloseTo(62.5, 2);
-    expect(estate.score("p", { asOf: NOW + 2 * HOUR })).toBe(40);
+    const catalog = pipelineWith([{}], { intervalSeconds: 3600 });
+    expect(catalog.score("p", { asOf: NOW + 2 * HOUR - 1 })).toBeCloseTo(62.5, 2);
+    expect(catalog.score("p", { asOf: NOW + 2 * HOUR })).toBe(40);
   });
 
   test.each([

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/model/time.js";
 import { roundScore } from "../../src/scoring/bands.js";
-import { check, estateOf, NOW, scoring, table } from "./estate.js";
+import { check, catalogOf, NOW, scoring, table } from "./catalog.js";
 
 const lens = { model: "RULE_AVERAGE" };
 const columnWith = (checks, settings = {}) =>
-  estateOf({ settings, assets: { t: { attributes: { c: { checks } } } } });
+  catalogOf({ settings, assets: { t: { attributes: { c: { checks } } } } });
 const SPARSE = { results: [{ passed: 6500, failed: 500, empty: 3000 }] };
 
 describe("a result", () => {
@@ -17,27 +17,27 @@ describe("a result", () => {
   });
 
   test("leaves out empty rows while its column allows nulls, whatever its type", () => {
-    const estate = columnWith({ unique: SPARSE, custom: SPARSE });
-    expect(estate.score("t#c@unique", lens)).toBeCloseTo(92.857, 3);
-    expect(roundScore(estate.score("t#c@custom", lens))).toBe(93);
+    const catalog = columnWith({ unique: SPARSE, custom: SPARSE });
+    expect(catalog.score("t#c@unique", lens)).toBeCloseTo(92.857, 3);
+    expect(roundScore(catalog.score("t#c@custom", lens))).toBe(93);
   });
 
   test("judges empty rows once its column has an active not_null check, also by dimension", () => {
-    const estate = columnWith({ unique: SPARSE, required: { type: "NOT_NULL" } });
-    expect(estate.score("t#c@unique", lens)).toBe(65);
-    expect(estate.score("t", { ...lens, dimension: "UNIQUENESS" })).toBe(65);
+    const catalog = columnWith({ unique: SPARSE, required: { type: "NOT_NULL" } });
+    expect(catalog.score("t#c@unique", lens)).toBe(65);
+    expect(catalog.score("t", { ...lens, dimension: "UNIQUENESS" })).toBe(65);
   });
 
   test.each(["DRAFT", "RETIRED"])("takes no notice of a %s not_null check", (state) => {
-    const estate = columnWith({ unique: SPARSE, not_null: check(0, { state }) });
-    expect(estate.score("t", lens)).toBeCloseTo(92.857, 3);
-    expect(estate.step("t#c@not_null", lens).status).toBe("NOT_SCORABLE");
+    const catalog = columnWith({ unique: SPARSE, not_null: check(0, { state }) });
+    expect(catalog.score("t", lens)).toBeCloseTo(92.857, 3);
+    expect(catalog.step("t#c@not_null", lens).status).toBe("NOT_SCORABLE");
   });
 
   test("follows its type where it has no column", () => {
-    const estate = estateOf({ assets: { t: { checks: { unique: SPARSE, custom: SPARSE } } } });
-    expect(estate.score("t@unique", lens)).toBeCloseTo(92.857, 3);
-    expect(estate.score("t@custom", lens)).toBe(65);
+    const catalog = catalogOf({ assets: { t: { checks: { unique: SPARSE, custom: SPARSE } } } });
+    expect(catalog.score("t@unique", lens)).toBeCloseTo(92.857, 3);
+    expect(catalog.score("t@custom", lens)).toBe(65);
   });
 
   test.each([
@@ -47,7 +47,7 @@ describe("a result", () => {
     [[{ outcome: "PASS", at: 1 }, { outcome: "ERROR" }], 100],
     [[{ value: 3 }], null],
   ])("of a freshness check is all or nothing: %j", (results, score) => {
-    expect(estateOf({ assets: { t: { checks: { freshness: { results } } } } }).score("t", lens)).toBe(score);
+    expect(catalogOf({ assets: { t: { checks: { freshness: { results } } } } }).score("t", lens)).toBe(score);
   });
 });
 
@@ -57,20 +57,20 @@ describe("an asset", () => {
       a: { weight: 0, checks: { x: check(100), y: check(100, { weight: 5 }) } },
       b: { checks: { x: check(40) } },
     };
-    const step = estateOf({ assets: { t: { attributes } } }).step("t", lens);
+    const step = catalogOf({ assets: { t: { attributes } } }).step("t", lens);
     expect(step.value).toBe(80);
     expect(step.inputs.map((input) => input.step.of.id)).toEqual(["t#a@x", "t#a@y", "t#b@x"]);
   });
 
   test("counts a key's checks as its column's", () => {
     const payload = { checks: { x: check(40) }, keys: { zip: { checks: { x: check(100), y: check(100) } } } };
-    expect(estateOf({ assets: { t: { attributes: { payload } } } }).score("t#payload", lens)).toBe(80);
+    expect(catalogOf({ assets: { t: { attributes: { payload } } } }).score("t#payload", lens)).toBe(80);
   });
 
   test("counts monitored and segmented checks, but no operational one", () => {
     const results = [scoring(100, { segment: "a" }), scoring(60, { segment: "b" })];
     const checks = { row_count: check(40), model_run: check(0), split: { groupBy: "region", results } };
-    expect(estateOf({ assets: { t: { checks } } }).score("t", lens)).toBe(60);
+    expect(catalogOf({ assets: { t: { checks } } }).score("t", lens)).toBe(60);
   });
 
   test("leaves out an expired result", () => {
@@ -84,7 +84,7 @@ describe("groups", () => {
   const assets = { a: table(100), b: table(80), c: table(60), d: table(30), untested: {} };
 
   test("a domain is the mean of its products, its subdomains and the assets in neither", () => {
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets,
       groups: {
         top: { kind: "DOMAIN", assets: ["a", "c", "d", "untested"] },
@@ -93,9 +93,9 @@ describe("groups", () => {
         deep: { kind: "DATA_PRODUCT", parent: "sub", assets: ["c"] },
       },
     });
-    expect(estate.score("product", lens)).toBe(90);
-    expect(estate.score("top", lens)).toBe(60);
-    expect(estate.score("organization", lens)).toBe(67.5);
+    expect(catalog.score("product", lens)).toBe(90);
+    expect(catalog.score("top", lens)).toBe(60);
+    expect(catalog.score("organization", lens)).toBe(67.5);
   });
 
   test("domains that hold each other are each visited once", () => {
@@ -103,18 +103,18 @@ describe("groups", () => {
       x: { kind: "DOMAIN", parent: "y", assets: ["a"] },
       y: { kind: "DOMAIN", parent: "x", assets: ["c"] },
     };
-    expect(estateOf({ assets, groups }).score("x", lens)).toBe(80);
+    expect(catalogOf({ assets, groups }).score("x", lens)).toBe(80);
   });
 
   test("a tag takes in propagated scores and member attributes", () => {
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets: {
         ...assets,
-        board: { kind: "DASHBOARD", upstream: ["b"] },
+        loader: { kind: "DASHBOARD", upstream: ["b"] },
         t: { attributes: { c: table(20), other: table(100) } },
       },
-      groups: { tag: { kind: "TAG", assets: ["board"], attributes: ["t#c"] } },
+      groups: { tag: { kind: "TAG", assets: ["loader"], attributes: ["t#c"] } },
     });
-    expect(estate.score("tag", lens)).toBe(50);
+    expect(catalog.score("tag", lens)).toBe(50);
   });
 });

@@ -4,7 +4,7 @@ import { DAY } from "../../src/model/time.js";
 import { planTestPeriods, trendOf } from "../../src/scoring/models/test-counts.js";
 import { planWeeks, testHealth } from "../../src/scoring/models/test-health.js";
 import { testScopeOf } from "../../src/scoring/models/test-scope.js";
-import { estateOf, NOW } from "./estate.js";
+import { catalogOf, NOW } from "./catalog.js";
 
 const model = "TEST_HEALTH";
 const MONDAY = Date.parse("2026-04-27T00:00:00Z");
@@ -14,37 +14,41 @@ const failing = (more = {}) => ({ results: [{ outcome: "FAIL" }], issues: [{ ope
 const many = (count, make) =>
   Object.fromEntries(Array.from({ length: count }, (_, no) => [`c${no}`, make(no)]));
 
-function weeksOf(estate, id = "organization", asOf = NOW) {
-  const { planner, find } = estate.plannerFor({ model, asOf });
+function weeksOf(catalog, id = "organization", asOf = NOW) {
+  const { planner, find } = catalog.plannerFor({ model, asOf });
   const { plan } = planner;
-  return planTestPeriods(plan, testScopeOf(plan.estate, find(id)), planWeeks(plan))();
+  return planTestPeriods(plan, testScopeOf(plan.catalog, find(id)), planWeeks(plan))();
 }
 
-const withChecks = (checks, settings = {}) => estateOf({ assets: { t: { checks } }, settings });
+const withChecks = (checks, settings = {}) => catalogOf({ assets: { t: { checks } }, settings });
 const counted = (weeks, name) => weeks.map(({ total }) => total[name]);
 
 test("weeks of 10, 10, 10 and 12 tests with 0, 1, 1 and 3 issues give 88.10", () => {
-  const estate = withChecks(
+  const catalog = withChecks(
     many(12, (no) => ({
       ...(no < 10 ? ran(...[3, 2, 1, 0].map(weeksAgo)) : ran(NOW)),
       issues: no < 3 ? [{ openedAt: no === 0 ? weeksAgo(2) : NOW }] : [],
     })),
   );
-  const step = estate.step("t", { model });
+  const step = catalog.step("t", { model });
   expect(step.value).toBeCloseTo(88.1, 2);
   expect(step.inputs[0].step.inputs.slice(0, 4).map(({ blame }) => blame)).toEqual([3, 1, 1, 0]);
-  expect(trendOf(weeksOf(estate))).toMatchObject({ coverage: 11, scoreChange: -15, coverageChange: 2 });
+  expect(trendOf(weeksOf(catalog))).toMatchObject({ coverage: 11, scoreChange: -15, coverageChange: 2 });
 });
 
 test("a total adds up the dimensions before dividing", () => {
-  const estate = withChecks({ ...many(8, () => ran(NOW)), a: failing({ type: "unique" }), unique: ran(NOW) });
-  const { total, dimensions } = weeksOf(estate)[3];
+  const catalog = withChecks({
+    ...many(8, () => ran(NOW)),
+    a: failing({ type: "unique" }),
+    unique: ran(NOW),
+  });
+  const { total, dimensions } = weeksOf(catalog)[3];
   expect(total.health).toBe(90);
   expect(dimensions.map(({ dimension, health }) => [dimension, health])).toEqual([
     ["UNIQUENESS", 50],
     ["UNCATEGORIZED", 100],
   ]);
-  expect(estate.score("t", { model, dimension: "UNIQUENESS" })).toBe(50);
+  expect(catalog.score("t", { model, dimension: "UNIQUENESS" })).toBe(50);
 });
 
 test.each([
@@ -58,15 +62,15 @@ test.each([
 
 describe("what counts", () => {
   test("builds and crashes are tests; skipped, draft and informational checks are not", () => {
-    const estate = withChecks({
+    const catalog = withChecks({
       model_run: ran(NOW),
       crashed: { results: [{ outcome: "ERROR" }] },
       skipped: { results: [{ outcome: "SKIPPED" }] },
       draft: failing({ state: "DRAFT" }),
       statistic: failing(),
     });
-    expect(weeksOf(estate)[3].total).toMatchObject({ tests: 2, testsWithIssues: 0 });
-    expect(estate.step("t@statistic", { model }).status).toBe("NOT_SCORABLE");
+    expect(weeksOf(catalog)[3].total).toMatchObject({ tests: 2, testsWithIssues: 0 });
+    expect(catalog.step("t@statistic", { model }).status).toBe("NOT_SCORABLE");
   });
 
   test.each([
@@ -91,18 +95,18 @@ describe("what counts", () => {
 
   test("an open issue of a check that no longer runs weighs on a pool, down to 0", () => {
     const stale = { results: [{ at: weeksAgo(9), outcome: "FAIL" }], issues: [{ openedAt: weeksAgo(9) }] };
-    const estate = (tests) =>
-      estateOf({ assets: { old: { checks: { stale } }, t: { checks: many(tests, () => ran(NOW)) } } });
-    expect(estate(10).score("organization", { model })).toBe(60);
-    expect(estate(1).score("organization", { model })).toBe(0);
+    const catalog = (tests) =>
+      catalogOf({ assets: { old: { checks: { stale } }, t: { checks: many(tests, () => ran(NOW)) } } });
+    expect(catalog(10).score("organization", { model })).toBe(60);
+    expect(catalog(1).score("organization", { model })).toBe(0);
     for (const id of ["old", "old@stale", "organization"]) {
-      expect(estate(0).step(id, { model })).toMatchObject({ value: null, status: "EXPIRED" });
+      expect(catalog(0).step(id, { model })).toMatchObject({ value: null, status: "EXPIRED" });
     }
   });
 });
 
 describe("scope", () => {
-  const estate = estateOf({
+  const catalog = catalogOf({
     assets: {
       raw: { checks: { c: failing() } },
       a: {
@@ -111,7 +115,7 @@ describe("scope", () => {
       },
       b: { checks: { c: ran(NOW) } },
       audit: { checks: { both: { ...ran(NOW), alsoChecks: ["a", "b"] }, other: failing() } },
-      board: { kind: "DASHBOARD", upstream: ["b", "raw"] },
+      loader: { kind: "DASHBOARD", upstream: ["b", "raw"] },
     },
     groups: {
       domain: { kind: "DOMAIN" },
@@ -128,11 +132,11 @@ describe("scope", () => {
     ["a term has its attributes' checks, each once", "term", 4, 1],
     ["the organization has every check once", "organization", 6, 3],
   ])("%s", (_, id, total, flagged) => {
-    expect(estate.step(id, { model }).tally).toEqual({ total, flagged });
+    expect(catalog.step(id, { model }).tally).toEqual({ total, flagged });
   });
 
   test("a dashboard inherits from its lineage", () => {
-    expect(estate.step("board", { model })).toMatchObject({ value: 50, status: "PROPAGATED" });
+    expect(catalog.step("loader", { model })).toMatchObject({ value: 50, status: "PROPAGATED" });
   });
 });
 
@@ -141,11 +145,11 @@ describe("the calendar", () => {
 
   test("a week ends at local midnight across a clock change", () => {
     const monday = Date.parse("2026-03-29T22:00:00Z");
-    const estate = withChecks(
+    const catalog = withChecks(
       { a: ran(monday - 1), b: ran(monday), c: ran(monday) },
       { timeZone: "Europe/Berlin" },
     );
-    const weeks = weeksOf(estate, "organization", monday);
+    const weeks = weeksOf(catalog, "organization", monday);
     expect(text(weeks[2])).toEqual(["2026-03-22T23", "2026-03-29T22"]);
     expect(counted(weeks, "tests")).toEqual([0, 0, 1, 2]);
   });

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/model/time.js";
 import { bandOf, roundScore } from "../../src/scoring/bands.js";
-import { check, estateOf, NOW, scoring, table } from "./estate.js";
+import { check, catalogOf, NOW, scoring, table } from "./catalog.js";
 
 const column = (score, more = {}) => ({ checks: { rule: check(score) }, ...more });
 const checkWith = (results, more = {}, settings = {}) =>
-  estateOf({ settings, assets: { t: { checks: { c: { results, ...more } } } } }).step("t@c");
+  catalogOf({ settings, assets: { t: { checks: { c: { results, ...more } } } } }).step("t@c");
 
 describe("a result", () => {
   test.each([
@@ -55,17 +55,17 @@ describe("a check", () => {
 describe("WEIGHTED", () => {
   test("an attribute is the weighted mean of its checks", () => {
     const checks = { a: check(90), b: check(60, { weight: 50 }), off: check(0, { weight: 0 }), unrun: {} };
-    expect(estateOf({ assets: { t: { attributes: { c: { checks } } } } }).score("t#c")).toBeCloseTo(80, 9);
+    expect(catalogOf({ assets: { t: { attributes: { c: { checks } } } } }).score("t#c")).toBeCloseTo(80, 9);
   });
 
   test("a JSON attribute is the plain mean of its two layers", () => {
     const payload = column(70, { keys: { a: column(100), b: column(80) } });
-    expect(estateOf({ assets: { t: { attributes: { payload } } } }).score("t#payload")).toBe(80);
+    expect(catalogOf({ assets: { t: { attributes: { payload } } } }).score("t#payload")).toBe(80);
   });
 
   test("an asset weighs its attributes and its own checks", () => {
     const t = { attributes: { a: column(80), b: column(100) }, checks: { rule: check(50, { weight: 50 }) } };
-    expect(estateOf({ assets: { t } }).score("t")).toBe(82);
+    expect(catalogOf({ assets: { t } }).score("t")).toBe(82);
   });
 
   test("a grouping is the plain mean of its segments, and its checks count nowhere else", () => {
@@ -74,9 +74,9 @@ describe("WEIGHTED", () => {
       a: grouped(scoring(100, { segment: "A" }), scoring(90, { segment: "B" })),
       b: grouped(scoring(50, { segment: "A" })),
     };
-    const estate = estateOf({ assets: { t: { attributes } } });
-    expect(estate.score("t")).toBe(82.5);
-    expect(estate.score("t#a")).toBeNull();
+    const catalog = catalogOf({ assets: { t: { attributes } } });
+    expect(catalog.score("t")).toBe(82.5);
+    expect(catalog.score("t#a")).toBeNull();
   });
 
   test("only active, scored checks count", () => {
@@ -86,17 +86,17 @@ describe("WEIGHTED", () => {
       c: check(0, { state: "RETIRED" }),
       freshness: check(0),
     };
-    expect(estateOf({ assets: { t: { checks } } }).score("t")).toBe(80);
+    expect(catalogOf({ assets: { t: { checks } } }).score("t")).toBe(80);
   });
 
   test("a dimension is the same calculation over its checks alone", () => {
-    const estate = estateOf({ assets: { t: { checks: { unique: check(40), not_null: check(100) } } } });
-    expect(estate.score("t", { dimension: "UNIQUENESS" })).toBe(40);
-    expect(estate.step("t", { dimension: "ACCURACY" }).status).toBe("NO_CHECKS");
+    const catalog = catalogOf({ assets: { t: { checks: { unique: check(40), not_null: check(100) } } } });
+    expect(catalog.score("t", { dimension: "UNIQUENESS" })).toBe(40);
+    expect(catalog.step("t", { dimension: "ACCURACY" }).status).toBe("NO_CHECKS");
   });
 
   test("a domain counts each asset of its products and subdomains once, and leaves out the unscored", () => {
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets: { a: table(100), b: table(50), c: table(0), untested: {} },
       groups: {
         top: { kind: "DOMAIN", assets: ["a", "untested"] },
@@ -104,18 +104,18 @@ describe("WEIGHTED", () => {
         product: { kind: "DATA_PRODUCT", parent: "sub", assets: ["a", "c"] },
       },
     });
-    expect(estate.score("top")).toBe(50);
+    expect(catalog.score("top")).toBe(50);
   });
 
   test("a member attribute is one more member unless its asset is one too", () => {
-    const estate = estateOf({
+    const catalog = catalogOf({
       assets: {
         a: { attributes: { x: column(100), y: column(60) } },
         b: { attributes: { x: column(20), y: column(0) } },
       },
       groups: { term: { kind: "TERM", assets: ["a"], attributes: ["a#x", "b#x"] } },
     });
-    expect(estate.score("term")).toBe(50);
+    expect(catalog.score("term")).toBe(50);
   });
 });
 

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { getIntrospectionQuery } from "graphql";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { Allowance, MAX_CALCULATIONS } from "../../src/rollup/allowance.js";
+import { Allowance, MAX_CALCULATIONS } from "../../src/loading/request-budget.js";
 import { loadShop } from "../graphql/shop.js";
 import { startAssay } from "../support/assay.js";
 import { POSTGRES_URL } from "../support/database.js";

@@ -1,6 +1,6 @@
 import { required } from "../../model/collections.js";
 import type { Check } from "../../model/subjects.js";
-import type { View } from "../../rollup/view.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { LiveIssue } from "../../store/queries/alert-facts.js";
 import type { OpenAlert } from "../../store/queries/alert-writes.js";
 import type { CheckRef } from "../../store/queries/result-lists.js";
@@ -27,6 +27,9 @@ export function thresholdOf({ rule }: Watch): number {
   return required(rule.threshold, `the threshold of the rule ${rule.id}`);
 }
 
-export async function checkOf({ sheets }: View, { assetNo, checkNo }: CheckRef): Promise<Check> {
-  return required((await sheets.of(assetNo)).layout.checkByNo[checkNo], "the check of a finding");
+export async function checkOf(
+  { assetSnapshots }: RequestLoaders,
+  { assetNo, checkNo }: CheckRef,
+): Promise<Check> {
+  return required((await assetSnapshots.of(assetNo)).layout.checkByNo[checkNo], "the check of a finding");
 }

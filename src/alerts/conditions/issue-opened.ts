@@ -1,5 +1,5 @@
 import { formatInstant } from "../../model/time.js";
-import type { View } from "../../rollup/view.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { LiveIssue } from "../../store/queries/alert-facts.js";
 import type { Story } from "../notice.js";
 import { inline, nameOf } from "../wording.js";
@@ -9,24 +9,24 @@ import { checkOf, type Condition } from "./condition.js";
 export const issueOpened: Condition = {
   async find({ subject }, facts) {
     const issues = await facts.issuesBeneath(subject);
-    return issues.map((issue) => ({ issue, tell: () => tellIssue(facts.view, issue) }));
+    return issues.map((issue) => ({ issue, tell: () => tellIssue(facts.loaders, issue) }));
   },
 
-  async tellEnd(_watch, { view }, { checkId, since }) {
-    const check = await view.subjects.check(checkId ?? "");
-    const issue = check && (await view.issues.openOf(check));
+  async tellEnd(_watch, { loaders }, { checkId, since }) {
+    const check = await loaders.subjects.check(checkId ?? "");
+    const issue = check && (await loaders.issues.openOf(check));
     const fate =
       issue?.openedAt === since ? `is still open, but dismissed or no longer watched` : "has closed";
     return { summary: `The issue of ${check ? nameOf(check) : inline(checkId ?? "")} ${fate}.` };
   },
 };
 
-async function tellIssue(view: View, issue: LiveIssue): Promise<Story> {
-  const check = await checkOf(view, issue);
-  const result = await view.results.latestOf(check);
+async function tellIssue(loaders: RequestLoaders, issue: LiveIssue): Promise<Story> {
+  const check = await checkOf(loaders, issue);
+  const result = await loaders.results.latestOf(check);
   const summary = `${nameOf(check)} has an issue, open since ${formatInstant(issue.openedAt)}.`;
   if (!result) return { summary };
-  const { message } = await view.results.detailsOf(result);
+  const { message } = await loaders.results.detailsOf(result);
   const particulars = [
     result.outcome,
     result.invalidRecords ? `${result.invalidRecords} of ${result.totalRecords} rows failed` : null,

@@ -6,12 +6,12 @@ import { type Condition, thresholdOf } from "./condition.js";
 
 /** An ACTIVE signal scores under the threshold. */
 export const pipelineSignal: Condition = {
-  async find(watch, { view }) {
+  async find(watch, { loaders }) {
     const { subject } = watch;
     const threshold = thresholdOf(watch);
     if (subject.subjectKind !== "PIPELINE") return [];
-    const { now } = view.snapshot;
-    const runs = await view.pipelines.recentRuns(subject, now);
+    const { now } = loaders.snapshot;
+    const runs = await loaders.pipelines.recentRuns(subject, now);
     const low = signalsOf(subject, runs, now)
       .flatMap(({ kind, state, value }) => (state === "ACTIVE" && value !== null ? { kind, value } : []))
       .filter(({ value }) => !reaches(value, threshold))

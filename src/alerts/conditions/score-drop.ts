@@ -8,7 +8,7 @@ export const scoreDrop: Condition = {
   async find(watch, facts) {
     const threshold = thresholdOf(watch);
     const [from, to] = await Promise.all([
-      scoreOf(watch, facts, facts.view.snapshot.now - DAY),
+      scoreOf(watch, facts, facts.loaders.snapshot.now - DAY),
       scoreOf(watch, facts),
     ]);
     if (from.value === null || to.value === null || reaches(to.value, from.value - threshold)) return [];

@@ -1,4 +1,4 @@
-import type { View } from "../../rollup/view.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { CheckAnomaly } from "../facts.js";
 import type { Story } from "../notice.js";
 import { figure, firstFew, inline, nameOf } from "../wording.js";
@@ -11,7 +11,7 @@ export const valueAnomaly: Condition = {
     if (anomalies.length === 0) return [];
     const tell = async (): Promise<Story> => ({
       summary: `${nameOf(subject)} has ${anomalies.length === 1 ? "an unusual value" : `${anomalies.length} unusual values`}.`,
-      details: firstFew(await Promise.all(anomalies.map((anomaly) => describe(facts.view, anomaly)))),
+      details: firstFew(await Promise.all(anomalies.map((anomaly) => describe(facts.loaders, anomaly)))),
     });
     return [{ tell }];
   },
@@ -19,8 +19,8 @@ export const valueAnomaly: Condition = {
   tellEnd: ({ subject }) => ({ summary: `${nameOf(subject)} no longer has an unusual value.` }),
 };
 
-async function describe(view: View, anomaly: CheckAnomaly): Promise<string> {
+async function describe(loaders: RequestLoaders, anomaly: CheckAnomaly): Promise<string> {
   const { segment, value, median, tolerance } = anomaly;
-  const place = nameOf(await checkOf(view, anomaly)) + (segment === null ? "" : ` in ${inline(segment)}`);
+  const place = nameOf(await checkOf(loaders, anomaly)) + (segment === null ? "" : ` in ${inline(segment)}`);
   return `${place} is ${figure(value)}; the usual is ${figure(median)} ± ${figure(tolerance)}`;
 }

@@ -2,12 +2,12 @@ import { Arg, Args, type ClassType, Ctx, FieldResolver, Mutation, Query, Resolve
 import { alertRulesIn } from "../../model/catalog/alert-rule.js";
 import { andThen, type MaybePromise } from "../../model/maybe-promise.js";
 import { type Check, ORGANIZATION, type Subject } from "../../model/subjects.js";
-import type { Alert, AlertHolder } from "../../rollup/alerts.js";
-import type { View } from "../../rollup/view.js";
+import type { Alert, AlertHolder } from "../../reads/alerts.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { AssetType } from "../assets/asset.type.js";
 import { CheckType } from "../checks/check.type.js";
 import { type Page, pageOf } from "../common/connection.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import type { RequestContext } from "../context.js";
 import { placeholderFor } from "../federation/placeholders.js";
@@ -20,13 +20,13 @@ import { AlertConnection, AlertListArgs, AlertType, ChannelTestType } from "./al
 @Resolver(() => AlertType)
 export class AlertResolver {
   @Query(() => AlertConnection, required("The alerts of all rules, newest first."))
-  alerts(@Args(() => AlertListArgs) args: AlertListArgs, @CurrentView() view: View): Page<Alert> {
-    return pageOf(view.alerts.of(ORGANIZATION, args.open), args);
+  alerts(@Args(() => AlertListArgs) args: AlertListArgs, @Loaders() loaders: RequestLoaders): Page<Alert> {
+    return pageOf(loaders.alerts.of(ORGANIZATION, args.open), args);
   }
 
   @Query(() => [AlertRuleType], required("The alert rules that hold now, by id and with defaults filled in."))
-  alertRules(@CurrentView() view: View): AlertRuleType[] {
-    return alertRulesIn(view.estate);
+  alertRules(@Loaders() loaders: RequestLoaders): AlertRuleType[] {
+    return alertRulesIn(loaders.catalog);
   }
 
   @Mutation(() => ChannelTestType, required("Sends a test message to a channel, once. It stores nothing."))
@@ -45,15 +45,15 @@ export class AlertResolver {
   )
   subject(
     @Root() { subjectKind: kind, subjectId: id }: Alert,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<Subject> {
     // A retraction may have left nothing of it.
-    return andThen(view.subjects.find({ kind, id }), (found) => found ?? placeholderFor({ kind, id }));
+    return andThen(loaders.subjects.find({ kind, id }), (found) => found ?? placeholderFor({ kind, id }));
   }
 
   @FieldResolver(() => CheckType, optional("For ISSUE_OPENED, the check that has the issue."))
-  check(@Root() { checkId }: Alert, @CurrentView() view: View): MaybePromise<Maybe<Check>> {
-    return checkId === null ? null : view.subjects.check(checkId);
+  check(@Root() { checkId }: Alert, @Loaders() loaders: RequestLoaders): MaybePromise<Maybe<Check>> {
+    return checkId === null ? null : loaders.subjects.check(checkId);
   }
 }
 
@@ -64,9 +64,9 @@ function alertsResolver(holderType: () => object, description: string): ClassTyp
     alerts(
       @Root() holder: AlertHolder,
       @Args(() => AlertListArgs) args: AlertListArgs,
-      @CurrentView() view: View,
+      @Loaders() loaders: RequestLoaders,
     ): Page<Alert> {
-      return pageOf(view.alerts.of(holder, args.open), args);
+      return pageOf(loaders.alerts.of(holder, args.open), args);
     }
   }
   return HolderResolver;

@@ -1,11 +1,15 @@
 import type { Asset, Collection } from "../../model/subjects.js";
-import { listAssets } from "../../rollup/lists/assets.js";
-import type { View } from "../../rollup/view.js";
+import { listAssets } from "../../reads/lists/assets.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { type Page, pageOf } from "../common/connection.js";
-import { lensOf } from "../scores/score.args.js";
+import { optionsOf } from "../scores/score.args.js";
 import type { AssetListArgs } from "./asset.args.js";
 
-export function pageOfAssets(view: View, collection: Collection, args: AssetListArgs): Page<Asset> {
-  const query = { filter: args.filter ?? {}, orderBy: args.orderBy ?? "ID", lens: lensOf(args) };
-  return pageOf(listAssets(view, collection, query), args);
+export function pageOfAssets(
+  loaders: RequestLoaders,
+  collection: Collection,
+  args: AssetListArgs,
+): Page<Asset> {
+  const query = { filter: args.filter ?? {}, orderBy: args.orderBy ?? "ID", options: optionsOf(args) };
+  return pageOf(listAssets(loaders, collection, query), args);
 }

@@ -1,5 +1,5 @@
 import { ArgsType, Field, Float, ID, InputType } from "type-graphql";
-import type { AssetFilter, AssetOrder } from "../../rollup/lists/assets.js";
+import type { AssetFilter, AssetOrder } from "../../reads/lists/assets.js";
 import { PageArgs } from "../common/connection.type.js";
 import { defineEnum } from "../common/define-enum.js";
 import { AssetKind, QualityDimension, ScoreBand, ScoreModel } from "../common/enums.js";

@@ -1,23 +1,23 @@
 import { Arg, Args, FieldResolver, Float, ID, Query, Resolver, Root } from "type-graphql";
 import { type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import { type Asset, type Attribute, type Check, type Group, ORGANIZATION } from "../../model/subjects.js";
-import { listAttributes } from "../../rollup/lists/attributes.js";
-import { listChecks } from "../../rollup/lists/checks.js";
-import { groupsHolding } from "../../rollup/lists/groups.js";
-import { BY_ID, listOf } from "../../rollup/lists/list.js";
-import type { View } from "../../rollup/view.js";
+import { listAttributes } from "../../reads/lists/attributes.js";
+import { listChecks } from "../../reads/lists/checks.js";
+import { groupsHolding } from "../../reads/lists/groups.js";
+import { BY_ID, listOf } from "../../reads/lists/list.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { criticalityOf } from "../../scoring/criticality.js";
 import { AttributeListArgs } from "../attributes/attribute.args.js";
 import { AttributeConnection, AttributeType } from "../attributes/attribute.type.js";
 import { CheckListArgs } from "../checks/check.args.js";
 import { CheckConnection } from "../checks/check.type.js";
 import { type Page, pageOf } from "../common/connection.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { GroupKind } from "../common/enums.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { isPlaceholder } from "../federation/placeholders.js";
 import { AssetGroupType } from "../groups/group.type.js";
-import { lensOf } from "../scores/score.args.js";
+import { optionsOf } from "../scores/score.args.js";
 import { pageOfAssets } from "./asset-page.js";
 import { AssetListArgs, LineageArgs } from "./asset.args.js";
 import { AssetConnection, AssetType } from "./asset.type.js";
@@ -27,19 +27,19 @@ export class AssetResolver {
   @Query(() => AssetType, optional("One asset, or null if it is unknown. A removed one is still found."))
   asset(
     @Arg("id", () => ID, required("Its id or an alias, in any letter case.")) id: string,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Maybe<Asset> {
-    return view.subjects.asset(id);
+    return loaders.subjects.asset(id);
   }
 
   @Query(() => AssetConnection, required("All assets that are not removed."))
-  assets(@Args(() => AssetListArgs) args: AssetListArgs, @CurrentView() view: View): Page<Asset> {
-    return pageOfAssets(view, ORGANIZATION, args);
+  assets(@Args(() => AssetListArgs) args: AssetListArgs, @Loaders() loaders: RequestLoaders): Page<Asset> {
+    return pageOfAssets(loaders, ORGANIZATION, args);
   }
 
   @FieldResolver(() => [ID], required("Other ids that find this asset, such as a dbt id or a catalog's URN."))
-  aliases(@Root() asset: Asset, @CurrentView() view: View): string[] {
-    return view.subjects.aliasesOf(asset);
+  aliases(@Root() asset: Asset, @Loaders() loaders: RequestLoaders): string[] {
+    return loaders.subjects.aliasesOf(asset);
   }
 
   @FieldResolver(
@@ -48,17 +48,17 @@ export class AssetResolver {
       "How much it matters, from 0 to 100: as declared, else 100 × (1 − 0.8ⁿ) for n assets downstream and at least 10.",
     ),
   )
-  criticality(@Root() asset: Asset, @CurrentView() { estate }: View): number {
-    return criticalityOf(estate, asset);
+  criticality(@Root() asset: Asset, @Loaders() { catalog }: RequestLoaders): number {
+    return criticalityOf(catalog, asset);
   }
 
   @FieldResolver(() => AttributeType, optional("One of its columns, or null if it has none of that name."))
   attribute(
     @Root() asset: Asset,
     @Arg("name", () => String, required("The column's name, in any letter case.")) name: string,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<Maybe<Attribute>> {
-    return isPlaceholder(asset) ? null : view.subjects.attributeNamed(asset, name);
+    return isPlaceholder(asset) ? null : loaders.subjects.attributeNamed(asset, name);
   }
 
   @FieldResolver(
@@ -68,10 +68,10 @@ export class AssetResolver {
   attributes(
     @Root() asset: Asset,
     @Args(() => AttributeListArgs) args: AttributeListArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Attribute> {
-    return andThen(isPlaceholder(asset) ? [] : view.subjects.attributesOf(asset), (attributes) =>
-      pageOf(listAttributes(view, attributes, args.orderBy ?? "POSITION", lensOf(args)), args),
+    return andThen(isPlaceholder(asset) ? [] : loaders.subjects.attributesOf(asset), (attributes) =>
+      pageOf(listAttributes(loaders, attributes, args.orderBy ?? "POSITION", optionsOf(args)), args),
     );
   }
 
@@ -79,10 +79,10 @@ export class AssetResolver {
   checks(
     @Root() asset: Asset,
     @Args(() => CheckListArgs) args: CheckListArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Check> {
-    return andThen(isPlaceholder(asset) ? [] : view.subjects.checksOf(asset), (checks) =>
-      pageOf(listChecks(view, checks, args.filter ?? {}), args),
+    return andThen(isPlaceholder(asset) ? [] : loaders.subjects.checksOf(asset), (checks) =>
+      pageOf(listChecks(loaders, checks, args.filter ?? {}), args),
     );
   }
 
@@ -90,9 +90,9 @@ export class AssetResolver {
   upstream(
     @Root() asset: Asset,
     @Args(() => LineageArgs) args: LineageArgs,
-    @CurrentView() { estate }: View,
+    @Loaders() { catalog }: RequestLoaders,
   ): Page<Asset> {
-    const assets = args.transitive ? estate.lineageOf(asset, "upstreamOf") : estate.upstreamOf(asset);
+    const assets = args.transitive ? catalog.lineageOf(asset, "upstreamOf") : catalog.upstreamOf(asset);
     return pageOf(listOf(assets, BY_ID), args);
   }
 
@@ -100,9 +100,9 @@ export class AssetResolver {
   downstream(
     @Root() asset: Asset,
     @Args(() => LineageArgs) args: LineageArgs,
-    @CurrentView() { estate }: View,
+    @Loaders() { catalog }: RequestLoaders,
   ): Page<Asset> {
-    const assets = args.transitive ? estate.lineageOf(asset, "downstreamOf") : estate.downstreamOf(asset);
+    const assets = args.transitive ? catalog.lineageOf(asset, "downstreamOf") : catalog.downstreamOf(asset);
     return pageOf(listOf(assets, BY_ID), args);
   }
 
@@ -110,8 +110,8 @@ export class AssetResolver {
   groups(
     @Root() asset: Asset,
     @Arg("kind", () => GroupKind, optional("Keep only groups of this kind.")) kind: Maybe<GroupKind>,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Group[] {
-    return groupsHolding(view, asset, kind);
+    return groupsHolding(loaders, asset, kind);
   }
 }

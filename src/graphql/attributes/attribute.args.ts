@@ -1,5 +1,5 @@
 import { ArgsType, Field } from "type-graphql";
-import type { AttributeOrder } from "../../rollup/lists/attributes.js";
+import type { AttributeOrder } from "../../reads/lists/attributes.js";
 import { PageArgs } from "../common/connection.type.js";
 import { defineEnum } from "../common/define-enum.js";
 import { ScoreModel } from "../common/enums.js";

@@ -2,12 +2,12 @@ import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphq
 import { checksBeneath } from "../../model/catalog/layout.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Attribute, Check } from "../../model/subjects.js";
-import { listChecks } from "../../rollup/lists/checks.js";
-import type { View } from "../../rollup/view.js";
+import { listChecks } from "../../reads/lists/checks.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { CheckListArgs } from "../checks/check.args.js";
 import { CheckConnection } from "../checks/check.type.js";
 import { type Page, pageOf } from "../common/connection.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { AttributeType } from "./attribute.type.js";
 
@@ -21,17 +21,17 @@ export class AttributeResolver {
       required("An alias, or an id like `orders#email`. Write %, # and @ in a name as %25, %23 and %40."),
     )
     id: string,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<Maybe<Attribute>> {
-    return view.subjects.attribute(id);
+    return loaders.subjects.attribute(id);
   }
 
   @FieldResolver(() => CheckConnection, required("The checks on it and on its keys, by id."))
   checks(
     @Root() attribute: Attribute,
     @Args(() => CheckListArgs) args: CheckListArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Check> {
-    return pageOf(listChecks(view, checksBeneath(attribute), args.filter ?? {}), args);
+    return pageOf(listChecks(loaders, checksBeneath(attribute), args.filter ?? {}), args);
   }
 }

@@ -1,6 +1,6 @@
 import { ArgsType, Field, ObjectType } from "type-graphql";
 import type { Instant } from "../../model/time.js";
-import type { AuditEntry } from "../../rollup/audit.js";
+import type { AuditEntry } from "../../reads/audit.js";
 import { connectionType, PageArgs } from "../common/connection.type.js";
 import { about, type Maybe, optional, required } from "../common/options.js";
 import { DateTime, JsonValue } from "../common/scalars.js";

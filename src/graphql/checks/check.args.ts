@@ -1,5 +1,5 @@
 import { ArgsType, Field, InputType } from "type-graphql";
-import type { CheckFilter } from "../../rollup/lists/checks.js";
+import type { CheckFilter } from "../../reads/lists/checks.js";
 import { PageArgs } from "../common/connection.type.js";
 import { CheckOutcome, CheckState, QualityDimension } from "../common/enums.js";
 import { about, type Maybe, optional } from "../common/options.js";

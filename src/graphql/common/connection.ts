@@ -1,6 +1,6 @@
 import { InputError } from "../../model/errors.js";
 import { type MaybePromise, andThen } from "../../model/maybe-promise.js";
-import type { List } from "../../rollup/lists/list.js";
+import type { List } from "../../reads/lists/list.js";
 import type { SortKey } from "../../store/queries/keyset.js";
 import { cursorOf, parseCursor } from "./cursor.js";
 import type { Maybe } from "./options.js";

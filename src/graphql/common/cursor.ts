@@ -1,6 +1,6 @@
 import { InputError } from "../../model/errors.js";
 import { text } from "../../model/input/fields.js";
-import type { Order } from "../../rollup/lists/list.js";
+import type { Order } from "../../reads/lists/list.js";
 import type { SortKey } from "../../store/queries/keyset.js";
 
 const FITS = {

@@ -13,7 +13,7 @@ export type Gateway = ApolloServerOptionsWithGateway<RequestContext>["gateway"];
 
 /**
  * Apollo Server takes another executor only in the form of a gateway. This one tries the quick way first: a compiled
- * query on a tentative reading. Only a flawless answer counts. Anything else is run by graphql-js, so errors
+ * query on a tentative session. Only a flawless answer counts. Anything else is run by graphql-js, so errors
  * always have its form.
  */
 export function compiledGateway(schema: GraphQLSchema): Gateway {
@@ -28,7 +28,7 @@ export function compiledGateway(schema: GraphQLSchema): Gateway {
         return result.errors ? undefined : result;
       });
       // After a breach, the answer is replaced by its message.
-      if (quick || context.reading.allowance.breach) return quick ?? {};
+      if (quick || context.session.budget.breach) return quick ?? {};
     }
     return execute({ ...request, schema, contextValue: context });
   }

@@ -1,13 +1,13 @@
 import { Args, FieldResolver, Resolver, Root } from "type-graphql";
 import { andThen } from "../../model/maybe-promise.js";
-import type { Placed, ScorePart } from "../../rollup/explanations.js";
-import type { CheckResult } from "../../rollup/results.js";
-import type { Score } from "../../rollup/scoreboard.js";
-import type { View } from "../../rollup/view.js";
+import type { Placed, ScorePart } from "../../reads/explanations.js";
+import type { CheckResult } from "../../reads/results.js";
+import type { Score } from "../../rollup/score-loader.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { Leaf } from "../../scoring/explain/losses.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { required } from "../common/options.js";
 import { CheckResultConnection } from "../results/result.type.js";
 import { ScoreType } from "../scores/score.type.js";
@@ -23,7 +23,7 @@ export class ScoreBreakdownResolver {
   parts(
     @Root() score: Score,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() { explanations }: View,
+    @Loaders() { explanations }: RequestLoaders,
   ): Page<ScorePart> {
     return andThen(explanations.stepOf(score), (step) => pageOf(explanations.partsOf(step), args));
   }
@@ -35,7 +35,7 @@ export class ScoreBreakdownResolver {
   losses(
     @Root() score: Score,
     @Args(() => LargestArgs) args: LargestArgs,
-    @CurrentView() { explanations }: View,
+    @Loaders() { explanations }: RequestLoaders,
   ): Page<Placed<Leaf>> {
     return andThen(explanations.stepOf(score), (step) => pageOf(explanations.lossesOf(step), args));
   }
@@ -47,7 +47,7 @@ export class ScoreBreakdownResolver {
   results(
     @Root() score: Score,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() { explanations }: View,
+    @Loaders() { explanations }: RequestLoaders,
   ): Page<CheckResult> {
     return andThen(explanations.stepOf(score), (step) => pageOf(explanations.resultsOf(step), args));
   }
@@ -62,17 +62,17 @@ export class ScorePartResolver {
   parts(
     @Root() { step }: ScorePart,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<ScorePart> {
-    return pageOf(view.explanations.partsOf(step), args);
+    return pageOf(loaders.explanations.partsOf(step), args);
   }
 
   @FieldResolver(() => CheckResultConnection, required("The results that its value was computed from."))
   results(
     @Root() { step }: ScorePart,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<CheckResult> {
-    return pageOf(view.explanations.resultsOf(step), args);
+    return pageOf(loaders.explanations.resultsOf(step), args);
   }
 }

@@ -1,13 +1,13 @@
 import { Args, FieldResolver, Query, Resolver, Root } from "type-graphql";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Subject } from "../../model/subjects.js";
-import { changeIf, changeOver, type ScoreChange } from "../../rollup/changes.js";
-import type { Placed } from "../../rollup/explanations.js";
-import type { Score } from "../../rollup/scoreboard.js";
-import type { View } from "../../rollup/view.js";
+import { changeIf, changeOver, type ScoreChange } from "../../reads/changes.js";
+import type { Placed } from "../../reads/explanations.js";
+import type { Score } from "../../rollup/score-loader.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { Cause } from "../../scoring/explain/causes.js";
 import { type Page, pageOf } from "../common/connection.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { isPlaceholder } from "../federation/placeholders.js";
 import { ScoreType } from "../scores/score.type.js";
@@ -30,7 +30,7 @@ export class ScoredOverTimeResolver {
   scoreHistory(
     @Root() subject: Subject,
     @Args(() => ScoreHistoryArgs) { interval, last, until, ...rest }: ScoreHistoryArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<Score[]> | null {
     const args = {
       ...rest,
@@ -38,18 +38,18 @@ export class ScoredOverTimeResolver {
       last: last ?? DEFAULT_POINTS,
       until: until?.getTime(),
     };
-    return isPlaceholder(subject) ? null : view.history.of(subject, args);
+    return isPlaceholder(subject) ? null : loaders.history.of(subject, args);
   }
 
   @FieldResolver(() => ScoreChangeType, optional("How its score moved between two moments, and why."))
   scoreChange(
     @Root() subject: Subject,
     @Args(() => ScoreChangeArgs) { from, to, model }: ScoreChangeArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<ScoreChange> | null {
     return isPlaceholder(subject)
       ? null
-      : changeOver(view, subject, { model, from: from.getTime(), to: to?.getTime() });
+      : changeOver(loaders, subject, { model, from: from.getTime(), to: to?.getTime() });
   }
 }
 
@@ -61,8 +61,11 @@ export class ScoreChangeResolver {
       "How a score would move if checks were fixed or weights changed. Nothing is saved. Null for an unknown subject.",
     ),
   )
-  whatIf(@Args(() => WhatIfArgs) args: WhatIfArgs, @CurrentView() view: View): Promise<Maybe<ScoreChange>> {
-    return changeIf(view, args);
+  whatIf(
+    @Args(() => WhatIfArgs) args: WhatIfArgs,
+    @Loaders() loaders: RequestLoaders,
+  ): Promise<Maybe<ScoreChange>> {
+    return changeIf(loaders, args);
   }
 
   @FieldResolver(
@@ -72,8 +75,8 @@ export class ScoreChangeResolver {
   causes(
     @Root() change: ScoreChange,
     @Args(() => LargestArgs) args: LargestArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Placed<Cause>> {
-    return pageOf(view.explanations.causesOf(change), args);
+    return pageOf(loaders.explanations.causesOf(change), args);
   }
 }

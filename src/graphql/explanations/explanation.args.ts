@@ -1,5 +1,5 @@
 import { ArgsType, Field, Float, ID, InputType, Int } from "type-graphql";
-import type { WhatIf } from "../../rollup/changes.js";
+import type { WhatIf } from "../../reads/changes.js";
 import { MAX_HISTORY_POINTS, type ScoreInterval } from "../../rollup/history.js";
 import { AFTER, FIRST } from "../common/connection.type.js";
 import { defineEnum } from "../common/define-enum.js";

@@ -1,7 +1,7 @@
 import { nestedId } from "../../model/ids.js";
 import { andThen, type MaybePromise } from "../../model/maybe-promise.js";
 import type { Asset, Attribute, Subject, SubjectRef } from "../../model/subjects.js";
-import type { Subjects } from "../../rollup/subjects.js";
+import type { Subjects } from "../../loading/subjects.js";
 
 const DATASET_URN = /^urn:li:dataset:\(urn:li:dataPlatform:[^,]+,([^,]+),\w+\)$/i;
 const FIELD_URN = /^urn:li:schemaField:\((urn:li:dataset:\([^,]+,[^,]+,\w+\)),(.+)\)$/i;

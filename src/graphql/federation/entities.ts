@@ -23,9 +23,9 @@ function keyOf(reference: Reference, field: string): string | number {
 
 export function referenceResolver(kind: SubjectKind, keyField: string): ResolveReference {
   // Async, so that one bad reference fails alone and leaves the promises of the others handled.
-  return async (reference, { reading }) => {
+  return async (reference, { session }) => {
     const ref = { kind, id: String(keyOf(reference, keyField)) };
-    return reading.use(({ subjects }) => {
+    return session.use(({ subjects }) => {
       const found = andThen(subjects.find(ref), (named) => named ?? findByUrn(subjects, ref));
       return andThen(found, (subject) => (subject ? entityOf(subject) : placeholderFor(ref)));
     });

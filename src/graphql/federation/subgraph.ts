@@ -26,7 +26,7 @@ function refuseForeignTypes(schema: GraphQLSchema): GraphQLSchema {
   field.resolve = (source, args, context, info) => {
     const index = args.representations.findIndex(({ __typename }) => !names.has(__typename));
     // Waiting for the snapshot here spares each reference a wait of its own.
-    if (index < 0) return context.reading.use(() => resolve(source, args, context, info));
+    if (index < 0) return context.session.use(() => resolve(source, args, context, info));
     throw InputError.at(`representations[${index}].__typename`, `must be one of ${types.join(", ")}`);
   };
   return schema;

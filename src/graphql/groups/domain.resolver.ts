@@ -1,11 +1,11 @@
 import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
 import type { Group } from "../../model/subjects.js";
-import { listChildren } from "../../rollup/lists/groups.js";
-import { BY_ID, listOf } from "../../rollup/lists/list.js";
-import type { View } from "../../rollup/view.js";
+import { listChildren } from "../../reads/lists/groups.js";
+import { BY_ID, listOf } from "../../reads/lists/list.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { DataProductConnection, DataProductType, DomainConnection, DomainType } from "./group.type.js";
 
@@ -14,37 +14,37 @@ export class DomainResolver {
   @Query(() => DomainType, optional("One domain, or null if it is unknown."))
   domain(
     @Arg("id", () => ID, required("The domain's id, in any letter case.")) id: string,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Maybe<Group> {
-    return view.subjects.group("DOMAIN", id);
+    return loaders.subjects.group("DOMAIN", id);
   }
 
   @Query(() => DomainConnection, required("All domains, subdomains included, by id."))
-  domains(@Args(() => PageArgs) args: PageArgs, @CurrentView() view: View): Page<Group> {
-    return pageOf(listOf(view.estate.groups("DOMAIN"), BY_ID), args);
+  domains(@Args(() => PageArgs) args: PageArgs, @Loaders() loaders: RequestLoaders): Page<Group> {
+    return pageOf(listOf(loaders.catalog.groups("DOMAIN"), BY_ID), args);
   }
 
   @FieldResolver(() => DomainType, optional("The domain that holds it, or null at the top level."))
-  parent(@Root() domain: Group, @CurrentView() view: View): Maybe<Group> {
-    return view.estate.parentOf(domain);
+  parent(@Root() domain: Group, @Loaders() loaders: RequestLoaders): Maybe<Group> {
+    return loaders.catalog.parentOf(domain);
   }
 
   @FieldResolver(() => DomainConnection, required("The domains directly under it, by id."))
   subdomains(
     @Root() domain: Group,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Group> {
-    return pageOf(listChildren(view, domain, "DOMAIN"), args);
+    return pageOf(listChildren(loaders, domain, "DOMAIN"), args);
   }
 
   @FieldResolver(() => DataProductConnection, required("The data products directly under it, by id."))
   dataProducts(
     @Root() domain: Group,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Group> {
-    return pageOf(listChildren(view, domain, "DATA_PRODUCT"), args);
+    return pageOf(listChildren(loaders, domain, "DATA_PRODUCT"), args);
   }
 }
 
@@ -53,13 +53,13 @@ export class DataProductResolver {
   @Query(() => DataProductType, optional("One data product, or null if it is unknown."))
   dataProduct(
     @Arg("id", () => ID, required("The data product's id, in any letter case.")) id: string,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Maybe<Group> {
-    return view.subjects.group("DATA_PRODUCT", id);
+    return loaders.subjects.group("DATA_PRODUCT", id);
   }
 
   @FieldResolver(() => DomainType, optional("The domain that holds it, if any does."))
-  domain(@Root() product: Group, @CurrentView() view: View): Maybe<Group> {
-    return view.estate.parentOf(product);
+  domain(@Root() product: Group, @Loaders() loaders: RequestLoaders): Maybe<Group> {
+    return loaders.catalog.parentOf(product);
   }
 }

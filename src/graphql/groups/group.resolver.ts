@@ -7,15 +7,15 @@ import {
   ORGANIZATION,
   type Organization,
 } from "../../model/subjects.js";
-import { BY_ID, listOf } from "../../rollup/lists/list.js";
-import type { View } from "../../rollup/view.js";
+import { BY_ID, listOf } from "../../reads/lists/list.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { pageOfAssets } from "../assets/asset-page.js";
 import { AssetListArgs } from "../assets/asset.args.js";
 import { AssetConnection } from "../assets/asset.type.js";
 import { AttributeConnection } from "../attributes/attribute.type.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { GroupKind } from "../common/enums.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { AssetGroupConnection, AssetGroupType, OrganizationType, TermType } from "./group.type.js";
@@ -31,27 +31,27 @@ export class GroupResolver {
   group(
     @Arg("kind", () => GroupKind, required("The group's kind.")) kind: GroupKind,
     @Arg("id", () => ID, required("The group's id, in any letter case.")) id: string,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Maybe<Group> {
-    return view.subjects.group(kind, id);
+    return loaders.subjects.group(kind, id);
   }
 
   @Query(() => AssetGroupConnection, required("All groups of one kind, by id."))
   groups(
     @Arg("kind", () => GroupKind, required("The kind of group to list.")) kind: GroupKind,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Group> {
-    return pageOf(listOf(view.estate.groups(kind), BY_ID), args);
+    return pageOf(listOf(loaders.catalog.groups(kind), BY_ID), args);
   }
 
   @FieldResolver(() => AssetConnection, required("Its member assets, each once."))
   assets(
     @Root() group: Group,
     @Args(() => AssetListArgs) args: AssetListArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Asset> {
-    return pageOfAssets(view, group, args);
+    return pageOfAssets(loaders, group, args);
   }
 }
 
@@ -61,8 +61,10 @@ export class TermResolver {
   attributes(
     @Root() term: Group,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Attribute> {
-    return andThen(view.subjects.attributesOf(term), (attributes) => pageOf(listOf(attributes, BY_ID), args));
+    return andThen(loaders.subjects.attributesOf(term), (attributes) =>
+      pageOf(listOf(attributes, BY_ID), args),
+    );
   }
 }

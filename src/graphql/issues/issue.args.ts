@@ -1,5 +1,5 @@
 import { ArgsType, Field, ID, InputType } from "type-graphql";
-import type { IssueFilter } from "../../rollup/issues.js";
+import type { IssueFilter } from "../../reads/issues.js";
 import { PageArgs } from "../common/connection.type.js";
 import { IssueStatus } from "../common/enums.js";
 import { about, type Maybe, optional, required } from "../common/options.js";

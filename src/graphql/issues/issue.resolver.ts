@@ -3,13 +3,13 @@ import { InputError } from "../../model/errors.js";
 import type { RecordException } from "../../model/facts.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import { type Asset, type Check, type Collection, type Group, ORGANIZATION } from "../../model/subjects.js";
-import type { ListedIssue } from "../../rollup/issues.js";
-import type { View } from "../../rollup/view.js";
+import type { ListedIssue } from "../../reads/issues.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { AssetType } from "../assets/asset.type.js";
 import { CheckType } from "../checks/check.type.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import type { RequestContext } from "../context.js";
 import { isPlaceholder } from "../federation/placeholders.js";
@@ -18,8 +18,12 @@ import { RecordExceptionConnection } from "../results/result.type.js";
 import { ISSUE_ID, IssueListArgs, TriageArgs } from "./issue.args.js";
 import { IssueConnection, IssueType } from "./issue.type.js";
 
-function pageOfIssues(view: View, subject: Asset | Collection, args: IssueListArgs): Page<ListedIssue> {
-  return pageOf({ ...view.issues.of(subject, args.filter ?? {}), name: "issues" }, args);
+function pageOfIssues(
+  loaders: RequestLoaders,
+  subject: Asset | Collection,
+  args: IssueListArgs,
+): Page<ListedIssue> {
+  return pageOf({ ...loaders.issues.of(subject, args.filter ?? {}), name: "issues" }, args);
 }
 
 @Resolver(() => IssueType)
@@ -27,14 +31,17 @@ export class IssueResolver {
   @Query(() => IssueType, optional("One issue, or null if the check had none at that moment."))
   issue(
     @Arg("id", () => ID, required(ISSUE_ID)) id: string,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Promise<Maybe<ListedIssue>> {
-    return view.issues.find(id);
+    return loaders.issues.find(id);
   }
 
   @Query(() => IssueConnection, required("The issues of all assets, newest first."))
-  issues(@Args(() => IssueListArgs) args: IssueListArgs, @CurrentView() view: View): Page<ListedIssue> {
-    return pageOfIssues(view, ORGANIZATION, args);
+  issues(
+    @Args(() => IssueListArgs) args: IssueListArgs,
+    @Loaders() loaders: RequestLoaders,
+  ): Page<ListedIssue> {
+    return pageOfIssues(loaders, ORGANIZATION, args);
   }
 
   @Mutation(
@@ -48,7 +55,7 @@ export class IssueResolver {
     @Ctx() context: RequestContext,
   ): Promise<ListedIssue> {
     await context.write((writer) => writer.triageIssue(triage, { by: context.caller.name }));
-    const issue = await context.reading.use((view) => view.issues.find(triage.id));
+    const issue = await context.session.use((loaders) => loaders.issues.find(triage.id));
     if (!issue) throw InputError.at("id", "was triaged, but a later write has taken the issue away");
     return issue;
   }
@@ -60,9 +67,9 @@ export class IssueResolver {
   exceptions(
     @Root() issue: ListedIssue,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<RecordException> {
-    return pageOf({ ...view.issues.exceptionsOf(issue), name: "issue exceptions" }, args);
+    return pageOf({ ...loaders.issues.exceptionsOf(issue), name: "issue exceptions" }, args);
   }
 }
 
@@ -75,9 +82,9 @@ export class AssetIssuesResolver {
   issues(
     @Root() asset: Asset,
     @Args(() => IssueListArgs) args: IssueListArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<ListedIssue> {
-    return pageOfIssues(view, asset, args);
+    return pageOfIssues(loaders, asset, args);
   }
 }
 
@@ -90,16 +97,16 @@ export class GroupIssuesResolver {
   issues(
     @Root() group: Group,
     @Args(() => IssueListArgs) args: IssueListArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<ListedIssue> {
-    return pageOfIssues(view, group, args);
+    return pageOfIssues(loaders, group, args);
   }
 }
 
 @Resolver(() => CheckType)
 export class CheckIssueResolver {
   @FieldResolver(() => IssueType, optional("Its issue that has not closed, in any status, if it has one."))
-  openIssue(@Root() check: Check, @CurrentView() view: View): MaybePromise<Maybe<ListedIssue>> {
-    return isPlaceholder(check) ? null : view.issues.openOf(check);
+  openIssue(@Root() check: Check, @Loaders() loaders: RequestLoaders): MaybePromise<Maybe<ListedIssue>> {
+    return isPlaceholder(check) ? null : loaders.issues.openOf(check);
   }
 }

@@ -47,7 +47,7 @@ function knownLength({ representations, last, interval }: Args): number {
 
 function counted(resolve: Resolve): Resolve {
   return (source, args, context, info) => {
-    const { allowance } = context.reading;
+    const { budget } = context.session;
     if ((args.representations?.length ?? 0) > MAX_REPRESENTATIONS) {
       const message = `The query has more than ${MAX_REPRESENTATIONS} representations; send them in batches`;
       throw new Refusal("LIMIT_EXCEEDED", message);
@@ -55,9 +55,9 @@ function counted(resolve: Resolve): Resolve {
     const announced = knownLength(args);
     const weight = weightOf(info);
     // An empty list ends the execution soonest. The response is then replaced by the one error.
-    if (!allowance.admits(announced * weight)) return [];
+    if (!budget.admits(announced * weight)) return [];
     return andThen(resolve(source, args, context, info) as MaybePromise<unknown[] | null>, (items) =>
-      allowance.admits(((items?.length ?? 0) - announced) * weight) ? items : [],
+      budget.admits(((items?.length ?? 0) - announced) * weight) ? items : [],
     );
   };
 }

@@ -2,13 +2,13 @@ import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphq
 import type { PipelineRun } from "../../model/facts.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Asset, Pipeline } from "../../model/subjects.js";
-import { BY_ID, listOf, sortedById } from "../../rollup/lists/list.js";
-import type { View } from "../../rollup/view.js";
+import { BY_ID, listOf, sortedById } from "../../reads/lists/list.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { Signal } from "../../scoring/pipeline/signals.js";
 import { AssetConnection, AssetType } from "../assets/asset.type.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs, ShortPageArgs } from "../common/connection.type.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 import { isPlaceholder } from "../federation/placeholders.js";
@@ -27,22 +27,22 @@ export class PipelineResolver {
   )
   pipeline(
     @Arg("id", () => ID, required("Its id or an alias, in any letter case.")) id: string,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Maybe<Pipeline> {
-    return view.subjects.pipeline(id);
+    return loaders.subjects.pipeline(id);
   }
 
   @Query(() => PipelineConnection, required("All pipelines that are not removed, by id."))
-  pipelines(@Args(() => PageArgs) args: PageArgs, @CurrentView() { estate }: View): Page<Pipeline> {
-    return pageOf(listOf(estate.pipelines(), BY_ID), args);
+  pipelines(@Args(() => PageArgs) args: PageArgs, @Loaders() { catalog }: RequestLoaders): Page<Pipeline> {
+    return pageOf(listOf(catalog.pipelines(), BY_ID), args);
   }
 
   @FieldResolver(
     () => [ID],
     required("Other ids that find this pipeline, such as a scheduler's name for it."),
   )
-  aliases(@Root() pipeline: Pipeline, @CurrentView() view: View): string[] {
-    return view.subjects.aliasesOf(pipeline);
+  aliases(@Root() pipeline: Pipeline, @Loaders() loaders: RequestLoaders): string[] {
+    return loaders.subjects.aliasesOf(pipeline);
   }
 
   @FieldResolver(() => [PipelineSignalType], required("The six signals behind its score."))
@@ -50,43 +50,43 @@ export class PipelineResolver {
     @Root() pipeline: Pipeline,
     @Arg("asOf", () => DateTime, optional("Show them as they stood at this moment, not now."))
     asOf: Maybe<Date>,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<Signal[]> {
-    return isPlaceholder(pipeline) ? [] : view.pipelines.signalsOf(pipeline, asOf?.getTime());
+    return isPlaceholder(pipeline) ? [] : loaders.pipelines.signalsOf(pipeline, asOf?.getTime());
   }
 
   @FieldResolver(() => PipelineRunConnection, required("Its runs in every status, newest first."))
   runs(
     @Root() pipeline: Pipeline,
     @Args(() => ShortPageArgs) args: ShortPageArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<PipelineRun> {
-    return pageOf({ ...view.pipelines.runsOf(pipeline), name: "pipeline runs" }, args);
+    return pageOf({ ...loaders.pipelines.runsOf(pipeline), name: "pipeline runs" }, args);
   }
 
   @FieldResolver(() => AssetConnection, required("The assets that it reads, by id."))
   inputs(
     @Root() pipeline: Pipeline,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() { estate }: View,
+    @Loaders() { catalog }: RequestLoaders,
   ): Page<Asset> {
-    return pageOf(listOf(estate.assetsOfPipeline(pipeline, "inputs"), BY_ID), args);
+    return pageOf(listOf(catalog.assetsOfPipeline(pipeline, "inputs"), BY_ID), args);
   }
 
   @FieldResolver(() => AssetConnection, required("The assets that it writes, by id."))
   outputs(
     @Root() pipeline: Pipeline,
     @Args(() => PageArgs) args: PageArgs,
-    @CurrentView() { estate }: View,
+    @Loaders() { catalog }: RequestLoaders,
   ): Page<Asset> {
-    return pageOf(listOf(estate.assetsOfPipeline(pipeline, "outputs"), BY_ID), args);
+    return pageOf(listOf(catalog.assetsOfPipeline(pipeline, "outputs"), BY_ID), args);
   }
 }
 
 @Resolver(() => AssetType)
 export class AssetPipelinesResolver {
   @FieldResolver(() => [PipelineType], required("The pipelines that write it, by id."))
-  pipelines(@Root() asset: Asset, @CurrentView() { estate }: View): Pipeline[] {
-    return sortedById(estate.writersOf(asset));
+  pipelines(@Root() asset: Asset, @Loaders() { catalog }: RequestLoaders): Pipeline[] {
+    return sortedById(catalog.writersOf(asset));
   }
 }

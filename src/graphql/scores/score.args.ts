@@ -1,11 +1,11 @@
 import { ArgsType, Field } from "type-graphql";
-import type { ScoreArgs } from "../../rollup/lens.js";
+import type { ScoreArgs } from "../../rollup/score-options.js";
 import { QualityDimension, ScoreModel } from "../common/enums.js";
 import { type Maybe, optional } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 
 @ArgsType()
-export class LensArgs {
+export class ScoreOptionArgs {
   @Field(() => ScoreModel, optional("The model to score with. The `defaultModel` setting by default."))
   model: Maybe<ScoreModel>;
 
@@ -16,6 +16,6 @@ export class LensArgs {
   dimension: Maybe<QualityDimension>;
 }
 
-export function lensOf({ model, dimension, asOf }: Partial<LensArgs>): ScoreArgs {
+export function optionsOf({ model, dimension, asOf }: Partial<ScoreOptionArgs>): ScoreArgs {
   return { model, dimension, asOf: asOf?.getTime() };
 }

@@ -1,14 +1,14 @@
 import { Args, FieldResolver, Resolver, Root } from "type-graphql";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Subject } from "../../model/subjects.js";
-import type { Score } from "../../rollup/scoreboard.js";
+import type { Score } from "../../rollup/score-loader.js";
 import type { DimensionScore } from "../../rollup/scores.js";
-import type { View } from "../../rollup/view.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { Evidence } from "../../scoring/evidence.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { optional, required } from "../common/options.js";
 import { isPlaceholder } from "../federation/placeholders.js";
-import { LensArgs, lensOf } from "./score.args.js";
+import { ScoreOptionArgs, optionsOf } from "./score.args.js";
 import { DimensionScoreType, ScoreEvidenceType, ScoreType } from "./score.type.js";
 import { ScoredType } from "./scored.type.js";
 
@@ -22,22 +22,22 @@ export class ScoredResolver {
   )
   score(
     @Root() subject: Subject,
-    @Args(() => LensArgs) args: LensArgs,
-    @CurrentView() view: View,
+    @Args(() => ScoreOptionArgs) args: ScoreOptionArgs,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<Score> | null {
-    return isPlaceholder(subject) ? null : view.scores.of(subject, lensOf(args));
+    return isPlaceholder(subject) ? null : loaders.scores.of(subject, optionsOf(args));
   }
 }
 
 @Resolver(() => ScoreType)
 export class ScoreResolver {
   @FieldResolver(() => [DimensionScoreType], required("The subject's score in each dimension that has one."))
-  dimensions(@Root() score: Score, @CurrentView() view: View): MaybePromise<DimensionScore[]> {
-    return view.scores.dimensionsOf(score);
+  dimensions(@Root() score: Score, @Loaders() loaders: RequestLoaders): MaybePromise<DimensionScore[]> {
+    return loaders.scores.dimensionsOf(score);
   }
 
   @FieldResolver(() => ScoreEvidenceType, required("What the score rests on, and what it does not show."))
-  evidence(@Root() score: Score, @CurrentView() view: View): MaybePromise<Evidence> {
-    return view.scores.evidenceOf(score);
+  evidence(@Root() score: Score, @Loaders() loaders: RequestLoaders): MaybePromise<Evidence> {
+    return loaders.scores.evidenceOf(score);
   }
 }

@@ -2,10 +2,10 @@ import { Args, ArgsType, Field, Int, Query, Resolver } from "type-graphql";
 import { InputError } from "../../model/errors.js";
 import type { Subject } from "../../model/subjects.js";
 import { SUBJECT_KINDS } from "../../model/vocabulary.js";
-import type { View } from "../../rollup/view.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { MAX_PAGE_SIZE } from "../common/connection.js";
 import { FIRST } from "../common/connection.type.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { SubjectKind } from "../common/enums.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { ScoredType } from "../scores/scored.type.js";
@@ -34,11 +34,11 @@ export class SearchResolver {
   )
   search(
     @Args(() => SearchArgs) { text, kinds, first }: SearchArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Promise<Subject[]> {
     const limit = first ?? DEFAULT_MATCHES;
     if (limit < 0 || limit > MAX_PAGE_SIZE)
       throw InputError.at("first", `must be from 0 to ${MAX_PAGE_SIZE}`);
-    return view.search({ text, kinds: kinds ?? SUBJECT_KINDS, limit });
+    return loaders.search({ text, kinds: kinds ?? SUBJECT_KINDS, limit });
   }
 }

@@ -1,14 +1,14 @@
 import { Args, ArgsType, Field, FieldResolver, Resolver, Root } from "type-graphql";
 import { andThen, type MaybePromise } from "../../model/maybe-promise.js";
 import type { Asset } from "../../model/subjects.js";
-import { listOf } from "../../rollup/lists/list.js";
-import type { CheckResult } from "../../rollup/results.js";
-import { type Segment, type SegmentAttribute, segmentsOf, WORST_FIRST } from "../../rollup/segments.js";
-import type { View } from "../../rollup/view.js";
+import { listOf } from "../../reads/lists/list.js";
+import type { CheckResult } from "../../reads/results.js";
+import { type Segment, type SegmentAttribute, segmentsOf, WORST_FIRST } from "../../reads/segments.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { AssetType } from "../assets/asset.type.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 import { isPlaceholder } from "../federation/placeholders.js";
@@ -33,9 +33,11 @@ export class AssetSegmentsResolver {
   segments(
     @Root() asset: Asset,
     @Args(() => SegmentListArgs) args: SegmentListArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): Page<Segment> {
-    const segments = isPlaceholder(asset) ? [] : segmentsOf(view, asset, args.groupBy, args.asOf?.getTime());
+    const segments = isPlaceholder(asset)
+      ? []
+      : segmentsOf(loaders, asset, args.groupBy, args.asOf?.getTime());
     return andThen(segments, (found) => pageOf(listOf(found, WORST_FIRST), args));
   }
 }
@@ -43,7 +45,10 @@ export class AssetSegmentsResolver {
 @Resolver(() => SegmentAttributeType)
 export class SegmentAttributeResolver {
   @FieldResolver(() => [CheckResultType], required("The result of each of its checks in this segment."))
-  results(@Root() { results }: SegmentAttribute, @CurrentView() view: View): MaybePromise<CheckResult[]> {
-    return view.results.describe(results);
+  results(
+    @Root() { results }: SegmentAttribute,
+    @Loaders() loaders: RequestLoaders,
+  ): MaybePromise<CheckResult[]> {
+    return loaders.results.describe(results);
   }
 }

@@ -1,8 +1,8 @@
 import { Query, Resolver } from "type-graphql";
 import { inheritDimensional } from "../../model/catalog/settings.js";
 import { SUBJECT_KINDS, WEIGHED_DIMENSIONS } from "../../model/vocabulary.js";
-import type { View } from "../../rollup/view.js";
-import { CurrentView } from "../common/current-view.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
+import { Loaders } from "../common/loaders.js";
 import { required } from "../common/options.js";
 import { DefinitionType } from "./definition.type.js";
 import { SettingsType } from "./settings.type.js";
@@ -10,7 +10,7 @@ import { SettingsType } from "./settings.type.js";
 @Resolver()
 export class SettingsResolver {
   @Query(() => SettingsType, required("The settings that hold now, with defaults filled in."))
-  settings(@CurrentView() { estate: { settings } }: View): SettingsType {
+  settings(@Loaders() { catalog: { settings } }: RequestLoaders): SettingsType {
     const { decayDays, weights } = inheritDimensional(settings);
     const listed = WEIGHED_DIMENSIONS.map((dimension) => ({ dimension, weight: weights[dimension] }));
     return { ...settings, dimensional: { decayDays, weights: listed } };
@@ -20,10 +20,10 @@ export class SettingsResolver {
     () => [DefinitionType],
     required("The definitions that hold now, with defaults filled in. A kind with none is not listed."),
   )
-  definitions(@CurrentView() { estate }: View): DefinitionType[] {
+  definitions(@Loaders() { catalog }: RequestLoaders): DefinitionType[] {
     return SUBJECT_KINDS.map((subjectKind) => ({
       subjectKind,
-      measures: estate.measuresOf(subjectKind).map((measure) => ({
+      measures: catalog.measuresOf(subjectKind).map((measure) => ({
         ...measure,
         conditions: measure.conditions.map(({ all, weight }) => ({ all, weight: weight ?? measure.weight })),
       })),

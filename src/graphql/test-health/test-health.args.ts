@@ -1,6 +1,6 @@
 import { ArgsType, Field } from "type-graphql";
-import type { AssetFilter } from "../../rollup/lists/assets.js";
-import type { PeriodLength } from "../../rollup/test-analytics.js";
+import type { AssetFilter } from "../../reads/lists/assets.js";
+import type { PeriodLength } from "../../reads/test-analytics.js";
 import { AssetFilterInput } from "../assets/asset.args.js";
 import { defineEnum } from "../common/define-enum.js";
 import { type Maybe, optional, required } from "../common/options.js";

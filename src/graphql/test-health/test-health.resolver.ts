@@ -1,10 +1,10 @@
 import { Arg, Args, FieldResolver, Query, Resolver, Root } from "type-graphql";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Group } from "../../model/subjects.js";
-import { testAnalytics, type TestHealth, testHealthOf } from "../../rollup/test-analytics.js";
-import type { View } from "../../rollup/view.js";
+import { testAnalytics, type TestHealth, testHealthOf } from "../../reads/test-analytics.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { TestPeriod } from "../../scoring/models/test-counts.js";
-import { CurrentView } from "../common/current-view.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 import { DataProductType } from "../groups/group.type.js";
@@ -21,9 +21,9 @@ export class TestHealthResolver {
   )
   testAnalytics(
     @Args(() => TestAnalyticsArgs) args: TestAnalyticsArgs,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<TestPeriod[]> {
-    return testAnalytics(view, {
+    return testAnalytics(loaders, {
       from: args.from.getTime(),
       to: args.to.getTime(),
       interval: args.interval ?? "WEEK",
@@ -39,8 +39,8 @@ export class DataProductHealthResolver {
   testHealth(
     @Root() product: Group,
     @Arg("asOf", () => DateTime, optional("End the four weeks at this moment, not now.")) asOf: Maybe<Date>,
-    @CurrentView() view: View,
+    @Loaders() loaders: RequestLoaders,
   ): MaybePromise<TestHealth> {
-    return testHealthOf(view, product, asOf?.getTime());
+    return testHealthOf(loaders, product, asOf?.getTime());
   }
 }

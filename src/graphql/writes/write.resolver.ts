@@ -2,8 +2,8 @@ import { Arg, Ctx, FieldResolver, ID, Mutation, Resolver, Root } from "type-grap
 import { requireRole } from "../../model/caller.js";
 import type { Run } from "../../model/facts.js";
 import type { Receipt } from "../../model/receipt.js";
-import type { View } from "../../rollup/view.js";
-import { CurrentView } from "../common/current-view.js";
+import type { RequestLoaders } from "../../reads/request-loaders.js";
+import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 import type { RequestContext } from "../context.js";
@@ -82,7 +82,7 @@ export class WriteResolver {
 @Resolver(() => ReceiptType)
 export class ReceiptResolver {
   @FieldResolver(() => RunType, optional("The run that was recorded or retracted, if it is stored."))
-  run(@Root() { runId }: Receipt, @CurrentView() view: View): Promise<Run | undefined> | null {
-    return runId === null ? null : view.runs.find(runId);
+  run(@Root() { runId }: Receipt, @Loaders() loaders: RequestLoaders): Promise<Run | undefined> | null {
+    return runId === null ? null : loaders.runs.find(runId);
   }
 }

@@ -1,4 +1,4 @@
-import type { Catalog } from "../../model/catalog/catalog.js";
+import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
 import type { Instant } from "../../model/time.js";
 import type { AuditAction } from "../../store/entities/audit.js";
 import type { AuditPlace, Change } from "../../store/queries/audit.js";
@@ -14,7 +14,11 @@ interface Draft extends Change {
 }
 
 /** What a declaration changed. `catalog` is the one that the workspace saved. */
-export function declaredChanges(workspace: Workspace, catalog: Catalog, at: Instant): Promise<Change[]> {
+export function declaredChanges(
+  workspace: Workspace,
+  catalog: CatalogHistory,
+  at: Instant,
+): Promise<Change[]> {
   return changesIn(workspace, catalog, (entry) => {
     const [first] = entry.revised;
     if (entry.kind === "SETTINGS" || entry.kind === "DEFINITION") return ruleChanges(entry);
@@ -31,7 +35,7 @@ export function declaredChanges(workspace: Workspace, catalog: Catalog, at: Inst
 }
 
 /** What a run changed about items that were known before it. */
-export function observedChanges(workspace: Workspace, catalog: Catalog): Promise<Change[]> {
+export function observedChanges(workspace: Workspace, catalog: CatalogHistory): Promise<Change[]> {
   return changesIn(workspace, catalog, (entry) =>
     entry.revised.flatMap(({ item, before, after }) => {
       const difference = before.length > 0 ? firstDifference(before, after) : undefined;
@@ -50,7 +54,7 @@ export function placeOf({ no: entryNo, contents }: OpenEntry, item: Item): Audit
 
 async function changesIn(
   workspace: Workspace,
-  catalog: Catalog,
+  catalog: CatalogHistory,
   draft: (entry: OpenEntry) => Draft[],
 ): Promise<Change[]> {
   const drafts = workspace.revised().flatMap(draft);

@@ -1,4 +1,4 @@
-import type { Catalog } from "../../model/catalog/catalog.js";
+import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
 import { type AttributeRef, parseAttributeRef } from "../../model/catalog/entry.js";
 import type { Measure } from "../../model/catalog/measure.js";
 import { required } from "../../model/collections.js";
@@ -19,7 +19,7 @@ export function assetsBehind(fields: Fields | null): number[] {
 }
 
 /** Stored fields as a user wrote them: with ids for links, and times as text. */
-export function readable(fields: Fields, catalog: Catalog, workspace: Workspace): object {
+export function readable(fields: Fields, catalog: CatalogHistory, workspace: Workspace): object {
   const idOf = (no: unknown): string => required(catalog.entry(Number(no)), "a linked entry").id;
   const shown: Record<string, unknown> = { ...fields };
   for (const name of LINK_LISTS) if (fields[name]) shown[name] = listIn(fields, name).map(idOf);

@@ -1,5 +1,5 @@
 import { judgesScore, thresholdOf } from "../../model/catalog/alert-rule.js";
-import type { Catalog } from "../../model/catalog/catalog.js";
+import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
 import type { AlertRuleFields } from "../../model/catalog/entry.js";
 import { channelFault } from "../../model/channel-names.js";
 import type { Problem } from "../../model/errors.js";
@@ -19,7 +19,7 @@ type Messages = Record<string, string | false | undefined>;
 export async function reviewAlertRules(
   { workspace, channels }: Write,
   remarks: Remark[],
-  catalog: Catalog,
+  catalog: CatalogHistory,
 ): Promise<Problem[]> {
   const warnings: Problem[] = [];
   for (const { entry, path, patch = {} } of remarks) {
@@ -67,7 +67,11 @@ function unread(rule: AlertRuleFields, patch: Fields): Messages {
   };
 }
 
-async function isKnown({ kind, id }: SubjectRef, workspace: Workspace, catalog: Catalog): Promise<boolean> {
+async function isKnown(
+  { kind, id }: SubjectRef,
+  workspace: Workspace,
+  catalog: CatalogHistory,
+): Promise<boolean> {
   if (kind === "ORGANIZATION") return true;
   if (kind === "CHECK") {
     const check = await findCheck(workspace, id);

@@ -1,5 +1,5 @@
-import type { Catalog } from "../../model/catalog/catalog.js";
-import { Estate } from "../../model/catalog/estate.js";
+import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
+import { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
 import { distinct, isPresent, reachable } from "../../model/collections.js";
 import type { Problem } from "../../model/errors.js";
 import { type Dimensional, inheritDimensional } from "../../model/catalog/settings.js";
@@ -12,22 +12,22 @@ import { listIn, ROOT } from "./ledger.js";
 
 const MAX_DOMAIN_DEPTH = 50;
 
-type Rule = (remark: Remark, estate: Estate) => Problem[];
+type Rule = (remark: Remark, catalog: CatalogAsOf) => Problem[];
 
-export function brokenRules(remarks: Remark[], catalog: Catalog, times: Instant[]): Problem[] {
-  for (const estate of distinct(times).map((at) => new Estate(catalog, at))) {
+export function brokenRules(remarks: Remark[], history: CatalogHistory, times: Instant[]): Problem[] {
+  for (const catalog of distinct(times).map((at) => new CatalogAsOf(history, at))) {
     const problems = remarks
       .filter(({ item, patch }) => item === ROOT && patch)
-      .flatMap((remark) => RULES.flatMap((rule) => rule(remark, estate)));
+      .flatMap((remark) => RULES.flatMap((rule) => rule(remark, catalog)));
     if (problems.length > 0) return problems;
   }
   return [];
 }
 
-const domainsFormATree: Rule = ({ entry, patch, path }, estate) => {
-  const group = patch?.parent ? estate.group(entry.no) : undefined;
+const domainsFormATree: Rule = ({ entry, patch, path }, catalog) => {
+  const group = patch?.parent ? catalog.group(entry.no) : undefined;
   if (!group) return [];
-  const parents = (child: Group): Group[] => [estate.parentOf(child)].filter(isPresent);
+  const parents = (child: Group): Group[] => [catalog.parentOf(child)].filter(isPresent);
   const above = [...reachable(parents(group), parents)];
   const message = above.some(({ no }) => no === group.no)
     ? `would put "${group.id}" beneath itself; choose a parent that is not one of its subdomains`
@@ -35,13 +35,13 @@ const domainsFormATree: Rule = ({ entry, patch, path }, estate) => {
   return message ? [{ path: `${path}.parent`, message }] : [];
 };
 
-const oneDatastorePerAsset: Rule = ({ entry, patch, path }, estate) => {
-  const store = entry.kind === "DATASTORE" ? estate.group(entry.no) : undefined;
+const oneDatastorePerAsset: Rule = ({ entry, patch, path }, catalog) => {
+  const store = entry.kind === "DATASTORE" ? catalog.group(entry.no) : undefined;
   if (!store || store.removed) return [];
   const sent = new Set([...listIn(patch, "assets"), ...listIn(patch, "addAssets")]);
   const declared = new Set(store.declaredAssets.filter((no) => sent.has(no)));
   if (declared.size === 0) return [];
-  return estate
+  return catalog
     .groups("DATASTORE")
     .filter((other) => other.no !== store.no)
     .flatMap((other) =>
@@ -49,7 +49,7 @@ const oneDatastorePerAsset: Rule = ({ entry, patch, path }, estate) => {
         .filter((no) => declared.has(no))
         .map((no) => ({
           path: `${path}.${patch?.assets ? "assets" : "addAssets"}`,
-          message: `"${estate.asset(no)?.id}" is in the datastore "${other.id}" too; take it out of that one with removeAssets`,
+          message: `"${catalog.asset(no)?.id}" is in the datastore "${other.id}" too; take it out of that one with removeAssets`,
         })),
     );
 };
@@ -64,17 +64,17 @@ const bandsInOrder: Rule = ({ entry, patch, path }, { settings: { greenFrom, amb
       ]
     : [];
 
-const someDimensionCounts: Rule = ({ entry, patch = {}, path }, estate) => {
+const someDimensionCounts: Rule = ({ entry, patch = {}, path }, catalog) => {
   const isWeightless = ({ weights }: Dimensional): boolean =>
     Object.values(weights).every((weight) => weight === 0);
   const mayMatter = entry.kind === "DATASTORE" || "dimensionWeights" in patch;
   if (!mayMatter) return [];
   const assets =
-    entry.kind === "ASSET" ? [estate.asset(entry.no)].filter(isPresent) : estate.assetsOf(ORGANIZATION);
+    entry.kind === "ASSET" ? [catalog.asset(entry.no)].filter(isPresent) : catalog.assetsOf(ORGANIZATION);
   const weightless =
-    entry.kind === "SETTINGS" && isWeightless(inheritDimensional(estate.settings))
+    entry.kind === "SETTINGS" && isWeightless(inheritDimensional(catalog.settings))
       ? "every new asset"
-      : assets.filter((asset) => isWeightless(estate.dimensionalOf(asset))).map(({ id }) => `"${id}"`)[0];
+      : assets.filter((asset) => isWeightless(catalog.dimensionalOf(asset))).map(({ id }) => `"${id}"`)[0];
   const message = `would leave ${weightless} with all dimension weights 0; keep at least one above 0`;
   return weightless
     ? [{ path: "dimensionWeights" in patch ? `${path}.dimensional.weights` : path, message }]
@@ -84,11 +84,11 @@ const someDimensionCounts: Rule = ({ entry, patch = {}, path }, estate) => {
 const RULES = [domainsFormATree, oneDatastorePerAsset, bandsInOrder, someDimensionCounts];
 
 /** The aliases in a write that lead somewhere else. */
-export function takenAliases(remarks: Remark[], catalog: Catalog): Problem[] {
+export function takenAliases(remarks: Remark[], history: CatalogHistory): Problem[] {
   return remarks.flatMap(({ entry, item, patch, path }) =>
     (listIn(patch, "aliases") as string[]).flatMap((alias, index) => {
-      const attribute = item === ROOT ? undefined : catalog.holderOf("ATTRIBUTE", alias);
-      const holder = item === ROOT ? catalog.find(entry.kind, alias) : attribute?.entry;
+      const attribute = item === ROOT ? undefined : history.holderOf("ATTRIBUTE", alias);
+      const holder = item === ROOT ? history.find(entry.kind, alias) : attribute?.entry;
       const isOwn = holder?.no === entry.no && (!attribute || item === `#${attribute.held.attribute}`);
       if (!holder || isOwn) return [];
       const named = `${attribute ? "an attribute of " : ""}"${holder.id}"`;

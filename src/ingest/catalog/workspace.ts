@@ -1,4 +1,4 @@
-import { type Catalog, nameOf } from "../../model/catalog/catalog.js";
+import { type CatalogHistory, nameOf } from "../../model/catalog/catalog-history.js";
 import type { EntryKind } from "../../model/catalog/entry.js";
 import { distinct, isPresent, remember, required } from "../../model/collections.js";
 import type { Problem } from "../../model/errors.js";
@@ -23,7 +23,7 @@ export class Workspace {
 
   constructor(
     private readonly sql: Sql,
-    readonly catalog: Catalog,
+    readonly catalog: CatalogHistory,
     private readonly revision: number,
   ) {
     this.nextNo = catalog.size + 1;
@@ -76,7 +76,7 @@ export class Workspace {
   }
 
   /** Saves what changed, and gives the catalog as the write leaves it. */
-  async save(): Promise<{ catalog: Catalog; counts: ChangeCounts; changed: number[] }> {
+  async save(): Promise<{ catalog: CatalogHistory; counts: ChangeCounts; changed: number[] }> {
     const counts = { created: 0, updated: 0, unchanged: 0, removed: 0 };
     for (const entry of this.entries.values()) entry.derive(this.revision, counts);
     const changed = [...this.entries.values()].filter(

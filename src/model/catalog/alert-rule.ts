@@ -3,7 +3,7 @@ import { fold } from "../ids.js";
 import type { SubjectRef } from "../subjects.js";
 import type { AlertCondition, ScoreModel } from "../vocabulary.js";
 import type { AlertRuleFields } from "./entry.js";
-import type { Estate } from "./estate.js";
+import type { CatalogAsOf } from "./catalog-as-of.js";
 import { versionAt } from "./timeline.js";
 
 /** With defaults filled in, and null for what its condition does not read. */
@@ -32,8 +32,8 @@ export function thresholdOf({ condition, threshold }: AlertRuleFields): number |
 }
 
 /** In the order of their ids. */
-export function alertRulesIn({ catalog, at, settings }: Estate): AlertRule[] {
-  const rules = catalog.alertRules().flatMap(({ no, id, revision, head }): AlertRule | [] => {
+export function alertRulesIn({ history, at, settings }: CatalogAsOf): AlertRule[] {
+  const rules = history.alertRules().flatMap(({ no, id, revision, head }): AlertRule | [] => {
     const version = versionAt(head.versions, at);
     if (!version || version.removed) return [];
     const { condition, subject, eachAsset = false, channel = null } = version;

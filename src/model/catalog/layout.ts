@@ -1,6 +1,6 @@
 import { traitsOf } from "../check-types.js";
 import { encodePart } from "../ids.js";
-import type { Asset, Attribute, Check, Spot } from "../subjects.js";
+import type { Asset, Attribute, Check, SubjectPath } from "../subjects.js";
 import type { Instant } from "../time.js";
 import type { Contents } from "./entry.js";
 import { DEFAULT_THRESHOLD, DEFAULT_WEIGHT } from "./settings.js";
@@ -112,13 +112,13 @@ export function checksBeneath(attribute: Attribute): Check[] {
     : [...attribute.checks, ...attribute.keys.flatMap((key) => key.checks)];
 }
 
-export function subjectIn(layout: Layout, spot: Spot): Asset | Attribute | Check | undefined {
-  if (spot.check !== undefined) return layout.checkByNo[spot.check];
-  return spot.attribute === undefined ? layout.asset : layout.attributeByNo[spot.attribute];
+export function subjectIn(layout: Layout, path: SubjectPath): Asset | Attribute | Check | undefined {
+  if (path.check !== undefined) return layout.checkByNo[path.check];
+  return path.attribute === undefined ? layout.asset : layout.attributeByNo[path.attribute];
 }
 
-export function checksIn(layout: Layout, spot: Spot): Check[] {
-  const subject = subjectIn(layout, spot);
+export function checksIn(layout: Layout, path: SubjectPath): Check[] {
+  const subject = subjectIn(layout, path);
   if (!subject) return [];
   if (subject.subjectKind === "ASSET") return layout.checks;
   return subject.subjectKind === "CHECK" ? [subject] : checksBeneath(subject);

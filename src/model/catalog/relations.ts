@@ -1,5 +1,5 @@
 import { append, distinct, lazy } from "../collections.js";
-import type { Asset, Collection, Group, Pipeline, Spot } from "../subjects.js";
+import type { Asset, Collection, Group, Pipeline, SubjectPath } from "../subjects.js";
 import type { Instant } from "../time.js";
 import { assetAt, groupAt, pipelineAt } from "./entry-subjects.js";
 import { type Entry, isGroupEntry, parseAttributeRef } from "./entry.js";
@@ -11,8 +11,8 @@ export class Relations {
     private readonly at: Instant,
   ) {}
 
-  /** Filled by `Estate`, since every roll-up starts from them. */
-  readonly members = new WeakMap<Collection, readonly Spot[]>();
+  /** Filled by `CatalogAsOf`, since every roll-up starts from them. */
+  readonly members = new WeakMap<Collection, readonly SubjectPath[]>();
 
   readonly assets = lazy(() =>
     this.existing((entry) => (entry.kind === "ASSET" ? assetAt(entry, this.at) : undefined)),

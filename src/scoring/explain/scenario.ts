@@ -4,12 +4,12 @@ import type { Result } from "../../model/facts.js";
 import type { Asset, Attribute, Check } from "../../model/subjects.js";
 import { usualScorer } from "../check-score.js";
 import type { ScoringModel } from "../plan.js";
-import { type ByNumber, type Sheet, standingResults } from "../sheet.js";
+import { type ByNumber, type AssetSnapshot, effectiveResults } from "../asset-snapshot.js";
 
 /** The run number of a result that is only supposed. */
 export const NO_RUN = -1;
 
-/** A what-if. It changes copies of sheets on their way to a model, so any model can be asked, and nothing is stored. */
+/** A what-if. It changes copies of snapshots on their way to a model, so any model can be asked, and nothing is stored. */
 export class Scenario {
   private readonly assets: Set<number>;
   private readonly weights: Map<string, number>;
@@ -26,25 +26,25 @@ export class Scenario {
     return this.assets.has(no);
   }
 
-  apply(sheet: Sheet, model: ScoringModel): Sheet {
-    const { asset } = sheet.layout;
+  apply(snapshot: AssetSnapshot, model: ScoringModel): AssetSnapshot {
+    const { asset } = snapshot.layout;
     const fixed = this.fixed.filter((check) => check.asset.no === asset.no);
     const fixedNos = new Set(fixed.map(({ no }) => no));
     const cleared = <Item>(byCheck: ByNumber<Item>): ByNumber<Item> =>
       byCheck.map((items, no) => (fixedNos.has(no) ? [] : items));
-    const results = [...sheet.results];
-    const passing = passingUnder(model, sheet);
+    const results = [...snapshot.results];
+    const passing = passingUnder(model, snapshot);
     for (const check of fixed) results[check.no] = passing(check);
 
-    const { decay, periods } = sheet;
+    const { decay, periods } = snapshot;
     const contents = {
-      attributes: sheet.contents.attributes.map((item, no) => this.reweighed(item, `${asset.uid}#${no}`)),
-      checks: sheet.contents.checks.map((item, no) => this.reweighed(item, `${asset.uid}@${no}`)),
+      attributes: snapshot.contents.attributes.map((item, no) => this.reweighed(item, `${asset.uid}#${no}`)),
+      checks: snapshot.contents.checks.map((item, no) => this.reweighed(item, `${asset.uid}@${no}`)),
     };
     return {
-      ...sheet,
+      ...snapshot,
       contents,
-      layout: layoutAt(asset, contents, sheet.at),
+      layout: layoutAt(asset, contents, snapshot.at),
       results,
       decay: decay && { ...decay, worst: cleared(decay.worst), issues: cleared(decay.issues) },
       periods: periods && { ...periods, issues: cleared(periods.issues) },
@@ -74,16 +74,16 @@ const PASSED = {
 /** A check without a score costs nothing and so stays as it is, except under a model that counts it as 0. */
 function passingUnder(
   { countsMissingAsZero, scorersFor }: ScoringModel,
-  sheet: Sheet,
+  snapshot: AssetSnapshot,
 ): (check: Check) => Result[] {
   if (countsMissingAsZero)
     return (check) => [
-      { ...PASSED, assetNo: check.asset.no, checkNo: check.no, at: sheet.at, segment: null },
+      { ...PASSED, assetNo: check.asset.no, checkNo: check.no, at: snapshot.at, segment: null },
     ];
-  const scorerOf = scorersFor?.(sheet);
+  const scorerOf = scorersFor?.(snapshot);
   return (check) => {
-    const score = scorerOf?.(check) ?? usualScorer(sheet, check);
-    return standingResults(sheet, check, score)
+    const score = scorerOf?.(check) ?? usualScorer(snapshot, check);
+    return effectiveResults(snapshot, check, score)
       .filter((result) => score(result) !== null)
       .map((result) => ({ ...result, ...PASSED }));
   };

@@ -6,14 +6,14 @@ import { DAY } from "../../model/time.js";
 import { SETTLED } from "../../model/vocabulary.js";
 import { usualScorer } from "../check-score.js";
 import { didNotRun } from "../result-score.js";
-import { type DecayFacts, type Sheet, standingResults } from "../sheet.js";
+import { type DecayFacts, type AssetSnapshot, effectiveResults } from "../asset-snapshot.js";
 import { leaf, type Step, unscored } from "../step.js";
 
 /** A median may move this many percent between two profiles without being drift. */
 const MEDIAN_TOLERANCE = 10;
 
 /** What the decay window says of one check. */
-export interface Finding {
+export interface DecayedCheck {
   check: Check;
   /** Its lowest score in the window, or why it has none. */
   step: Step;
@@ -23,25 +23,25 @@ export interface Finding {
   troubled: boolean;
 }
 
-export function decayOf(sheet: Sheet): DecayFacts {
-  return required(sheet.decay, "the facts of the decay window");
+export function decayOf(snapshot: AssetSnapshot): DecayFacts {
+  return required(snapshot.decay, "the facts of the decay window");
 }
 
-export function examineCheck(sheet: Sheet, days: number, check: Check): Finding {
-  const { worst, issues } = decayOf(sheet);
+export function examineCheck(snapshot: AssetSnapshot, days: number, check: Check): DecayedCheck {
+  const { worst, issues } = decayOf(snapshot);
   const ownIssues = issues[check.no] ?? [];
   const settled = ownIssues.filter(({ status }) => SETTLED.includes(status));
   const troubled = settled.length < ownIssues.length;
 
-  const score = usualScorer(sheet, check);
-  const standing = standingResults(sheet, check, score);
-  const age = sheet.at - (standing[0]?.at ?? -Infinity);
+  const score = usualScorer(snapshot, check);
+  const effective = effectiveResults(snapshot, check, score);
+  const age = snapshot.at - (effective[0]?.at ?? -Infinity);
   if (age >= days * DAY) {
-    const step = unscored(check, standing.length > 0 ? "EXPIRED" : "NO_RESULTS");
+    const step = unscored(check, effective.length > 0 ? "EXPIRED" : "NO_RESULTS");
     return { check, step, presence: 0, troubled };
   }
 
-  let step = leaf(check, 100, standing);
+  let step = leaf(check, 100, effective);
   for (const [at, results] of groupBy(worst[check.no] ?? [], (result) => result.at)) {
     if (results.some(didNotRun) || settled.some((issue) => spans(issue, at))) continue;
     const scores = results.map(score).filter(isPresent);

@@ -1,8 +1,8 @@
-import type { Estate } from "../../model/catalog/estate.js";
+import type { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
 import { checksBeneath, subjectIn } from "../../model/catalog/layout.js";
 import { DEFAULT_WEIGHT, type Dimensional } from "../../model/catalog/settings.js";
 import { sum } from "../../model/collections.js";
-import type { Asset, Attribute, Check, Group, Spot } from "../../model/subjects.js";
+import type { Asset, Attribute, Check, Group, SubjectPath } from "../../model/subjects.js";
 import {
   type CheckRole,
   type Dimension,
@@ -10,9 +10,9 @@ import {
   type WeighedDimension,
 } from "../../model/vocabulary.js";
 import { keyOf, type MemberPlanner, type Pending, type Plan, type ScoringModel } from "../plan.js";
-import type { Sheet } from "../sheet.js";
+import type { AssetSnapshot } from "../asset-snapshot.js";
 import { type Input, shared, type Step, unscored, weightedMean, whyUnscored } from "../step.js";
-import { decayOf, examineCheck, type Finding } from "./decay.js";
+import { decayOf, examineCheck, type DecayedCheck } from "./decay.js";
 import {
   type Column,
   dimensionFedBy,
@@ -39,26 +39,26 @@ export const dimensional: ScoringModel = {
       : planMeanOfMembers(plan, collection, member),
 };
 
-/** One asset's sheet under its inherited settings, and the dimension asked for, if any. */
+/** One asset's snapshot under its inherited settings, and the dimension asked for, if any. */
 interface Scope extends Dimensional {
-  sheet: Sheet;
+  snapshot: AssetSnapshot;
   dimension: WeighedDimension | null;
 }
 
 type DimensionScorer = (of: Step["of"], dimension: WeighedDimension) => Step;
 
-function planOwn(plan: Plan, spot: Spot): Pending<Step> {
+function planOwn(plan: Plan, path: SubjectPath): Pending<Step> {
   const { dimension } = plan;
-  const { decayDays, weights } = plan.estate.dimensionalOf(spot.asset);
+  const { decayDays, weights } = plan.catalog.dimensionalOf(path.asset);
   return plan.step({
-    asset: spot.asset,
-    key: `${keyOf(spot)} ${WEIGHED_DIMENSIONS.map((name) => weights[name]).join()}`,
+    asset: path.asset,
+    key: `${keyOf(path)} ${WEIGHED_DIMENSIONS.map((name) => weights[name]).join()}`,
     window: { kind: "decay", days: decayDays },
-    from: (sheet) => {
-      const subject = subjectIn(sheet.layout, spot);
+    from: (snapshot) => {
+      const subject = subjectIn(snapshot.layout, path);
       if (!subject) return unscored("", "NO_CHECKS");
       if (dimension !== null && !isWeighed(dimension)) return unscored(subject, "NOT_SCORABLE");
-      const scope = { sheet, decayDays, weights, dimension };
+      const scope = { snapshot, decayDays, weights, dimension };
       if (subject.subjectKind === "ASSET") return scoreAsset(scope, subject);
       return subject.subjectKind === "ATTRIBUTE"
         ? scoreAttribute(scope, subject)
@@ -67,16 +67,16 @@ function planOwn(plan: Plan, spot: Spot): Pending<Step> {
   });
 }
 
-function scoreCheck({ sheet, decayDays, dimension }: Scope, check: Check): Step {
+function scoreCheck({ snapshot, decayDays, dimension }: Scope, check: Check): Step {
   return counts(check) && (dimension === null || dimension === dimensionFedBy(check))
-    ? examineCheck(sheet, decayDays, check).step
+    ? examineCheck(snapshot, decayDays, check).step
     : unscored(check, "NOT_SCORABLE");
 }
 
 function scoreAttribute(scope: Scope, attribute: Attribute): Step {
-  const findings = examine(scope, checksBeneath(attribute));
-  if (!findings.some(isScored)) return unscored(attribute, whyNoneOf(findings));
-  const column = columnOf(scope, attribute, findings);
+  const decayed = examine(scope, checksBeneath(attribute));
+  if (!decayed.some(isScored)) return unscored(attribute, whyNoneOf(decayed));
+  const column = columnOf(scope, attribute, decayed);
   return total(scope, attribute, (of, dimension) =>
     isAssetDimension(dimension)
       ? unscored(of, "NOT_SCORABLE")
@@ -85,25 +85,25 @@ function scoreAttribute(scope: Scope, attribute: Attribute): Step {
 }
 
 function scoreAsset(scope: Scope, asset: Asset): Step {
-  const { attributes, checks } = scope.sheet.layout;
+  const { attributes, checks } = scope.snapshot.layout;
   const own = examine(
     scope,
     checks.filter(({ attribute }) => attribute === null),
   );
   const beneath = attributes.map((attribute) => ({
     attribute,
-    findings: examine(scope, checksBeneath(attribute)),
+    decayed: examine(scope, checksBeneath(attribute)),
   }));
-  const all = own.concat(beneath.flatMap(({ findings }) => findings));
+  const all = own.concat(beneath.flatMap(({ decayed }) => decayed));
   if (!all.some(isScored)) return unscored(asset, whyNoneOf(all));
 
-  const columns = beneath.map(({ attribute, findings }) => ({
+  const columns = beneath.map(({ attribute, decayed }) => ({
     of: attribute as Step["of"],
-    column: columnOf(scope, attribute, findings),
+    column: columnOf(scope, attribute, decayed),
     weight: attribute.weight,
   }));
   const column = columnOf(scope, asset, own);
-  if (column.findings.length > 0) columns.push({ of: "Asset checks", column, weight: DEFAULT_WEIGHT });
+  if (column.decayed.length > 0) columns.push({ of: "Asset checks", column, weight: DEFAULT_WEIGHT });
 
   return total(scope, asset, (label, dimension) => {
     if (isAssetDimension(dimension)) {
@@ -139,11 +139,11 @@ function total({ weights, dimension }: Scope, subject: Asset | Attribute, score:
 }
 
 /** The mean of the assets with a score of their own, each weighing S + |least S| + 1 for its tags' modifiers S. */
-function planDatastore({ estate }: Plan, datastore: Group, member: MemberPlanner): Pending<Step> {
-  const planned = estate.assetsOf(datastore).map((asset) => ({ asset, read: member({ asset }) }));
+function planDatastore({ catalog }: Plan, datastore: Group, member: MemberPlanner): Pending<Step> {
+  const planned = catalog.assetsOf(datastore).map((asset) => ({ asset, read: member({ asset }) }));
   return () => {
     const members = planned
-      .map(({ asset, read }) => ({ step: read(), modifier: modifierOf(estate, asset) }))
+      .map(({ asset, read }) => ({ step: read(), modifier: modifierOf(catalog, asset) }))
       .filter(({ step }) => step.status !== "PROPAGATED");
     const least = members.reduce(
       (found, { step, modifier }) => (step.value === null ? found : Math.min(found, modifier)),
@@ -157,20 +157,20 @@ function planDatastore({ estate }: Plan, datastore: Group, member: MemberPlanner
   };
 }
 
-function modifierOf(estate: Estate, asset: Asset): number {
-  return sum(estate.groupsOf(asset), (group) => (group.subjectKind === "TAG" ? group.weightModifier : 0));
+function modifierOf(catalog: CatalogAsOf, asset: Asset): number {
+  return sum(catalog.groupsOf(asset), (group) => (group.subjectKind === "TAG" ? group.weightModifier : 0));
 }
 
-function columnOf({ sheet }: Scope, subject: Column["subject"], findings: Finding[]): Column {
+function columnOf({ snapshot }: Scope, subject: Column["subject"], decayed: DecayedCheck[]): Column {
   return {
     subject,
-    findings: findings.filter(({ check }) => !isAssetDimension(check.dimension)),
-    profile: subject.subjectKind === "ATTRIBUTE" ? decayOf(sheet).profiles[subject.no] : undefined,
+    decayed: decayed.filter(({ check }) => !isAssetDimension(check.dimension)),
+    profile: subject.subjectKind === "ATTRIBUTE" ? decayOf(snapshot).profiles[subject.no] : undefined,
   };
 }
 
-function examine({ sheet, decayDays }: Scope, checks: Check[]): Finding[] {
-  return checks.filter(counts).map((check) => examineCheck(sheet, decayDays, check));
+function examine({ snapshot, decayDays }: Scope, checks: Check[]): DecayedCheck[] {
+  return checks.filter(counts).map((check) => examineCheck(snapshot, decayDays, check));
 }
 
 /** Asking for one dimension narrows no checks here, since a check feeds several. */

@@ -2,25 +2,25 @@ import type { Dimensional } from "../../model/catalog/settings.js";
 import { sum } from "../../model/collections.js";
 import type { Asset, Attribute, Check } from "../../model/subjects.js";
 import type { WeighedDimension } from "../../model/vocabulary.js";
-import type { ProfileSummary } from "../sheet.js";
+import type { ProfileSummary } from "../asset-snapshot.js";
 import { equally, leaf, shared, type Step, type Unscored, unscored, whyUnscored } from "../step.js";
-import { driftBetween, type Finding } from "./decay.js";
+import { driftBetween, type DecayedCheck } from "./decay.js";
 
 /** Each check leaves this share of the missing coverage still missing. */
 const UNCOVERED_SHARE = 0.4;
 
-/** Each troubled check leaves this share of TIMELINESS or VOLUMETRICS standing. */
+/** Each troubled check leaves this share of TIMELINESS or VOLUMETRICS. */
 const UNTROUBLED_SHARE = 0.6;
 
 /** The two that only an asset has. */
 type AssetDimension = "TIMELINESS" | "VOLUMETRICS";
 type ColumnDimension = Exclude<WeighedDimension, AssetDimension>;
 
-/** An attribute, or the asset's own checks standing in as one. */
+/** An attribute, or the asset's own checks taken together as one. */
 export interface Column {
   subject: Attribute | Asset;
   /** Of its checks, without those of the asset's two dimensions. */
-  findings: readonly Finding[];
+  decayed: readonly DecayedCheck[];
   profile?: ProfileSummary;
 }
 
@@ -49,7 +49,7 @@ export function scoreColumn(
   weights: Dimensional["weights"],
 ): Step {
   const feeding = (feeds = (fed: WeighedDimension): boolean => fed === dimension): Step[] =>
-    column.findings.filter(({ check }) => feeds(dimensionFedBy(check))).map(({ step }) => step);
+    column.decayed.filter(({ check }) => feeds(dimensionFedBy(check))).map(({ step }) => step);
   switch (dimension) {
     case "COMPLETENESS":
       return lessLosses(of, nullsOf(column) ?? feeding());
@@ -69,23 +69,23 @@ export function scoreColumn(
 }
 
 /** 100 × 0.6ᵃ for a troubled checks, which share the loss equally whatever they scored. */
-export function scoreTrouble(of: Step["of"], findings: readonly Finding[]): Step {
-  if (!findings.some(isScored)) return unscored(of, whyNoneOf(findings));
-  const steps = findings.map((finding) =>
-    finding.troubled || isScored(finding)
-      ? leaf(finding.check, finding.troubled ? 0 : 100, finding.step.results)
-      : finding.step,
+export function scoreTrouble(of: Step["of"], decayed: readonly DecayedCheck[]): Step {
+  if (!decayed.some(isScored)) return unscored(of, whyNoneOf(decayed));
+  const steps = decayed.map((entry) =>
+    entry.troubled || isScored(entry)
+      ? leaf(entry.check, entry.troubled ? 0 : 100, entry.step.results)
+      : entry.step,
   );
-  const troubled = findings.filter((finding) => finding.troubled).length;
+  const troubled = decayed.filter((entry) => entry.troubled).length;
   return shared(of, 100 * UNTROUBLED_SHARE ** troubled, equally(steps));
 }
 
-export function isScored({ step }: Finding): boolean {
+export function isScored({ step }: DecayedCheck): boolean {
   return step.value !== null;
 }
 
-export function whyNoneOf(findings: readonly Finding[]): Unscored {
-  return whyUnscored(equally(findings.map(({ step }) => step)));
+export function whyNoneOf(decayed: readonly DecayedCheck[]): Unscored {
+  return whyUnscored(equally(decayed.map(({ step }) => step)));
 }
 
 function lessLosses(of: Step["of"], steps: readonly Step[]): Step {
@@ -98,8 +98,8 @@ function nullsOf({ subject, profile }: Column): Step[] | undefined {
   return nonNull === null ? undefined : [leafAbout(subject, "Null values", nonNull)];
 }
 
-function coverageOf({ subject, findings }: Column): Step {
-  const checks = sum(findings, ({ presence }) => presence);
+function coverageOf({ subject, decayed }: Column): Step {
+  const checks = sum(decayed, ({ presence }) => presence);
   return leafAbout(subject, "Missing coverage", 100 * (1 - UNCOVERED_SHARE ** checks));
 }
 

@@ -1,5 +1,5 @@
 import { parseAttributeRef } from "../../model/catalog/entry.js";
-import type { Estate } from "../../model/catalog/estate.js";
+import type { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
 import type { FieldTest } from "../../model/catalog/measure.js";
 import { append, groupBy, remember } from "../../model/collections.js";
 import { fold } from "../../model/ids.js";
@@ -26,18 +26,22 @@ export function passesAll(tests: readonly FieldTest[], subject: Tested, tags: ()
   });
 }
 
-export function tagsOfAsset(estate: Estate, asset: Asset): string[] {
-  return estate
+export function tagsOfAsset(catalog: CatalogAsOf, asset: Asset): string[] {
+  return catalog
     .groupsOf(asset)
     .filter(isTag)
     .map(({ id }) => id);
 }
 
 /** Empty unless one of the tests reads tags, so that a change of tags leaves other cached work alone. */
-export function attributeTagsFor(tests: readonly FieldTest[], estate: Estate, asset: Asset): AttributeTags {
+export function attributeTagsFor(
+  tests: readonly FieldTest[],
+  catalog: CatalogAsOf,
+  asset: Asset,
+): AttributeTags {
   const tags = new Map<number, string[]>();
   if (!tests.some(({ field }) => fold(field) === "tag")) return tags;
-  for (const tag of estate.attributeGroupsOf(asset).filter(isTag)) {
+  for (const tag of catalog.attributeGroupsOf(asset).filter(isTag)) {
     const byAsset = remember(refsByTag, tag, () =>
       groupBy(tag.attributes.map(parseAttributeRef), ({ assetNo }) => assetNo),
     );

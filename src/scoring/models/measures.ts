@@ -1,14 +1,20 @@
 import { createHash } from "node:crypto";
-import type { Estate } from "../../model/catalog/estate.js";
+import type { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
 import { checksIn, subjectIn } from "../../model/catalog/layout.js";
 import { type Measure, measureOf } from "../../model/catalog/measure.js";
 import { distinct, groupBy, reachable, remember, sum } from "../../model/collections.js";
-import { type Asset, type Check, type Collection, isWholeAsset, type Spot } from "../../model/subjects.js";
+import {
+  type Asset,
+  type Check,
+  type Collection,
+  isWholeAsset,
+  type SubjectPath,
+} from "../../model/subjects.js";
 import { BEGINNING } from "../../model/time.js";
 import type { SubjectKind } from "../../model/vocabulary.js";
 import { scoreCheck, usualScorer } from "../check-score.js";
-import { countsIn, keyOf, type Pending, type Plan, type ScoringModel, settle } from "../plan.js";
-import { type Sheet, standingResults } from "../sheet.js";
+import { countsIn, keyOf, type Pending, type Plan, type ScoringModel, readAll } from "../plan.js";
+import { type AssetSnapshot, effectiveResults } from "../asset-snapshot.js";
 import { leaf, maximum, mean, minimum, type Step, unscored, weightedMean } from "../step.js";
 import { type AttributeTags, attributeTagsFor, passesAll, tagsOfAsset, type Tested } from "./field-tests.js";
 
@@ -16,9 +22,9 @@ import { type AttributeTags, attributeTagsFor, passesAll, tagsOfAsset, type Test
 export const measures: ScoringModel = {
   roles: ["SCORED", "MONITORED"],
   countsMissingAsZero: true,
-  own: (plan, spot) =>
-    isWholeAsset(spot) ? planWhole(plan, spot.asset, [spot]) : planInsideAsset(plan, spot),
-  collection: (plan, collection) => planWhole(plan, collection, plan.estate.membersOf(collection)),
+  own: (plan, path) =>
+    isWholeAsset(path) ? planWhole(plan, path.asset, [path]) : planInsideAsset(plan, path),
+  collection: (plan, collection) => planWhole(plan, collection, plan.catalog.membersOf(collection)),
 };
 
 const WITHOUT_DEFINITION = [measureOf({ name: "All checks" })];
@@ -27,51 +33,51 @@ const OPERATIONS = { AVERAGE: mean, MINIMUM: minimum, MAXIMUM: maximum };
 /** For each measure in effect, its weight for one subject, or null where the conditions skip it. */
 type Weights = (number | null)[];
 
-function planWhole(plan: Plan, subject: Asset | Collection, scope: readonly Spot[]): Pending<Step> {
+function planWhole(plan: Plan, subject: Asset | Collection, scope: readonly SubjectPath[]): Pending<Step> {
   const inEffect = measuresInEffect(plan, subject.subjectKind);
-  const tags = (): string[] => (subject.subjectKind === "ASSET" ? tagsOfAsset(plan.estate, subject) : []);
+  const tags = (): string[] => (subject.subjectKind === "ASSET" ? tagsOfAsset(plan.catalog, subject) : []);
   const weights = inEffect.map((measure) => weightFor(measure, subject, tags));
   const steps = inEffect.map((measure, index) =>
     planMeasure(plan, measure, weights[index] === null ? [] : scope),
   );
-  return () => combine(subject, settle(steps), weights);
+  return () => combine(subject, readAll(steps), weights);
 }
 
-/** An attribute or check is known only from its sheet, so its conditions are tested there. */
-function planInsideAsset(plan: Plan, spot: Spot): Pending<Step> {
-  const { asset } = spot;
-  const inEffect = measuresInEffect(plan, spot.check === undefined ? "ATTRIBUTE" : "CHECK");
+/** An attribute or check is known only from its snapshot, so its conditions are tested there. */
+function planInsideAsset(plan: Plan, path: SubjectPath): Pending<Step> {
+  const { asset } = path;
+  const inEffect = measuresInEffect(plan, path.check === undefined ? "ATTRIBUTE" : "CHECK");
   const tests = inEffect.flatMap(({ conditions }) => conditions.flatMap(({ all }) => all));
-  const tags = attributeTagsFor(tests, plan.estate, asset);
+  const tags = attributeTagsFor(tests, plan.catalog, asset);
   const bare = plan.step({
     asset,
-    key: `subject${keyOf(spot)}`,
+    key: `subject${keyOf(path)}`,
     from: ({ layout }) => {
-      const subject = subjectIn(layout, spot);
+      const subject = subjectIn(layout, path);
       const leftOut = subject?.subjectKind === "CHECK" && !countsIn(plan)(subject);
       return unscored(subject ?? "", leftOut ? "NOT_SCORABLE" : "NO_CHECKS");
     },
   });
   const weights = plan.value({
     asset,
-    key: `weights${keyOf(spot)} ${inEffect.map(keyOfMeasure).join()} ${keyOfTags(tags)}`,
+    key: `weights${keyOf(path)} ${inEffect.map(keyOfMeasure).join()} ${keyOfTags(tags)}`,
     from: ({ layout }): Weights => {
-      const subject = subjectIn(layout, spot);
+      const subject = subjectIn(layout, path);
       return inEffect.map((measure) =>
         subject ? weightFor(measure, subject, () => tags.get(subject.no) ?? []) : null,
       );
     },
   });
-  const steps = inEffect.map((measure) => planMeasure(plan, measure, [spot]));
-  return () => (bare().status === "NOT_SCORABLE" ? bare() : combine(bare().of, settle(steps), weights()));
+  const steps = inEffect.map((measure) => planMeasure(plan, measure, [path]));
+  return () => (bare().status === "NOT_SCORABLE" ? bare() : combine(bare().of, readAll(steps), weights()));
 }
 
 function measuresInEffect(plan: Plan, kind: SubjectKind): Measure[] {
-  const defined = plan.estate.measuresOf(kind);
+  const defined = plan.catalog.measuresOf(kind);
   if (defined.length === 0) return WITHOUT_DEFINITION;
   return defined.filter(({ effectiveFrom }) => {
-    const isFuture = effectiveFrom !== null && effectiveFrom > plan.estate.at;
-    if (isFuture) plan.lapsesAt(effectiveFrom);
+    const isFuture = effectiveFrom !== null && effectiveFrom > plan.catalog.at;
+    if (isFuture) plan.expiresAt(effectiveFrom);
     return !isFuture;
   });
 }
@@ -94,14 +100,14 @@ function combine(of: Step["of"], steps: Step[], weights: Weights): Step {
 }
 
 /** Each asset reduces its own checks, which is cached, and the measure then reduces the assets. */
-function planMeasure(plan: Plan, measure: Measure, scope: readonly Spot[]): Pending<Step> {
-  const { estate } = plan;
+function planMeasure(plan: Plan, measure: Measure, scope: readonly SubjectPath[]): Pending<Step> {
+  const { catalog } = plan;
   const onAsset = filtersOn(measure, "ASSET");
-  const pending = [...reachOf(estate, measure, scope)]
-    .filter(([asset]) => passesAll(onAsset, asset, () => tagsOfAsset(estate, asset)))
-    .map(([asset, spots]) => planShare(plan, measure, asset, spots));
+  const pending = [...reachOf(catalog, measure, scope)]
+    .filter(([asset]) => passesAll(onAsset, asset, () => tagsOfAsset(catalog, asset)))
+    .map(([asset, paths]) => planShare(plan, measure, asset, paths));
   return () => {
-    const shares = settle(pending).filter((share) => checksOf(share) > 0);
+    const shares = readAll(pending).filter((share) => checksOf(share) > 0);
     const step =
       measure.operation === "AVERAGE"
         ? weightedMean(
@@ -113,10 +119,14 @@ function planMeasure(plan: Plan, measure: Measure, scope: readonly Spot[]): Pend
   };
 }
 
-function reachOf(estate: Estate, measure: Measure, scope: readonly Spot[]): Map<Asset, Spot[]> {
-  const reach = groupBy(scope, (spot) => spot.asset);
+function reachOf(
+  catalog: CatalogAsOf,
+  measure: Measure,
+  scope: readonly SubjectPath[],
+): Map<Asset, SubjectPath[]> {
+  const reach = groupBy(scope, (path) => path.asset);
   if (!measure.includeUpstream) return reach;
-  const upstreamOf = (asset: Asset): Asset[] => estate.upstreamOf(asset);
+  const upstreamOf = (asset: Asset): Asset[] => catalog.upstreamOf(asset);
   const own = [...reach.keys()];
   for (const asset of reachable(own.flatMap(upstreamOf), upstreamOf)) {
     // A cycle does not make a column's own table upstream of it.
@@ -126,10 +136,10 @@ function reachOf(estate: Estate, measure: Measure, scope: readonly Spot[]): Map<
 }
 
 /** One asset's share of a measure. Its tally counts the checks, and flags those with a result that it sees. */
-function planShare(plan: Plan, measure: Measure, asset: Asset, spots: Spot[]): Pending<Step> {
+function planShare(plan: Plan, measure: Measure, asset: Asset, paths: SubjectPath[]): Pending<Step> {
   const onCheck = filtersOn(measure, "CHECK");
   const onAttribute = filtersOn(measure, "ATTRIBUTE");
-  const tags = attributeTagsFor(onAttribute, plan.estate, asset);
+  const tags = attributeTagsFor(onAttribute, plan.catalog, asset);
   const matches = (check: Check): boolean => {
     const { attribute } = check;
     return (
@@ -141,12 +151,12 @@ function planShare(plan: Plan, measure: Measure, asset: Asset, spots: Spot[]): P
   };
   return plan.step({
     asset,
-    key: `measure${spots.map(keyOf).join()} ${keyOfMeasure(measure)} ${keyOfTags(tags)}`,
-    from: (sheet) => {
-      const leaves = distinct(spots.flatMap((spot) => checksIn(sheet.layout, spot)))
+    key: `measure${paths.map(keyOf).join()} ${keyOfMeasure(measure)} ${keyOfTags(tags)}`,
+    from: (snapshot) => {
+      const leaves = distinct(paths.flatMap((path) => checksIn(snapshot.layout, path)))
         .filter(countsIn(plan))
         .filter(matches)
-        .map((check) => scoreOrZero(sheet, check, measure));
+        .map((check) => scoreOrZero(snapshot, check, measure));
       const tally = { total: leaves.length, flagged: leaves.filter(({ results }) => results).length };
       return { ...OPERATIONS[measure.operation]("", leaves), tally };
     },
@@ -154,9 +164,9 @@ function planShare(plan: Plan, measure: Measure, asset: Asset, spots: Spot[]): P
 }
 
 /** A check counts as 0 while the measure sees no result of it, and once that result has expired. */
-function scoreOrZero(sheet: Sheet, check: Check, { effectiveFrom }: Measure): Step {
-  const step = scoreCheck(sheet, check);
-  const results = step.results ?? standingResults(sheet, check, usualScorer(sheet, check));
+function scoreOrZero(snapshot: AssetSnapshot, check: Check, { effectiveFrom }: Measure): Step {
+  const step = scoreCheck(snapshot, check);
+  const results = step.results ?? effectiveResults(snapshot, check, usualScorer(snapshot, check));
   const isSeen = results.some(({ at }) => at >= (effectiveFrom ?? BEGINNING));
   return isSeen ? leaf(check, step.value ?? 0, results) : leaf(check, 0);
 }

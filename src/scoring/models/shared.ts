@@ -1,5 +1,5 @@
 import { subjectIn } from "../../model/catalog/layout.js";
-import type { Attribute, Check, Collection, Spot } from "../../model/subjects.js";
+import type { Attribute, Check, Collection, SubjectPath } from "../../model/subjects.js";
 import {
   type CheckFilter,
   countsIn,
@@ -7,9 +7,9 @@ import {
   type MemberPlanner,
   type Pending,
   type Plan,
-  settle,
+  readAll,
 } from "../plan.js";
-import type { Sheet } from "../sheet.js";
+import type { AssetSnapshot } from "../asset-snapshot.js";
 import { mean, type Step, unscored } from "../step.js";
 
 /** How a model scores each level of one asset. */
@@ -21,17 +21,17 @@ export interface AssetRules {
 
 export function planWithinAsset(
   plan: Plan,
-  spot: Spot,
-  rulesFor: (sheet: Sheet, counts: CheckFilter) => AssetRules,
+  path: SubjectPath,
+  rulesFor: (snapshot: AssetSnapshot, counts: CheckFilter) => AssetRules,
 ): Pending<Step> {
   return plan.step({
-    asset: spot.asset,
-    key: keyOf(spot),
-    from: (sheet) => {
-      const subject = subjectIn(sheet.layout, spot);
+    asset: path.asset,
+    key: keyOf(path),
+    from: (snapshot) => {
+      const subject = subjectIn(snapshot.layout, path);
       if (!subject) return unscored("", "NO_CHECKS");
       const counts = countsIn(plan);
-      const rules = rulesFor(sheet, counts);
+      const rules = rulesFor(snapshot, counts);
       if (subject.subjectKind === "ASSET") return rules.asset();
       if (subject.subjectKind === "ATTRIBUTE") return rules.attribute(subject);
       return counts(subject) ? rules.check(subject) : unscored(subject, "NOT_SCORABLE");
@@ -40,6 +40,6 @@ export function planWithinAsset(
 }
 
 export function planMeanOfMembers(plan: Plan, collection: Collection, member: MemberPlanner): Pending<Step> {
-  const members = plan.estate.membersOf(collection).map(member);
-  return () => mean(collection, settle(members));
+  const members = plan.catalog.membersOf(collection).map(member);
+  return () => mean(collection, readAll(members));
 }

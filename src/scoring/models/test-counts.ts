@@ -1,10 +1,10 @@
 import { groupBy, sum } from "../../model/collections.js";
 import type { Period } from "../../model/periods.js";
-import type { Spot } from "../../model/subjects.js";
+import type { SubjectPath } from "../../model/subjects.js";
 import { type Dimension, DIMENSIONS } from "../../model/vocabulary.js";
-import { type Pending, type Plan, settle } from "../plan.js";
+import { type Pending, type Plan, readAll } from "../plan.js";
 import { healthOf } from "./test-health.js";
-import { testPortions, type TestRecord } from "./test-scope.js";
+import { testPartials, type TestRecord } from "./test-scope.js";
 
 export interface TestCounts {
   /** Null for a total. */
@@ -23,16 +23,16 @@ export interface TestPeriod extends Period {
 /** The tests in scope, and those with issues, in each period up to the plan's time. */
 export function planTestPeriods(
   plan: Plan,
-  scope: readonly Spot[],
+  scope: readonly SubjectPath[],
   periods: readonly Period[],
 ): Pending<TestPeriod[]> {
   const from = (records: TestRecord[]): TestCounts[][] =>
     periods.map((_, index) => countRecords(records, index));
-  const pending = testPortions(plan, scope, periods, { name: "counts", from }).map((portion) =>
-    plan.value(portion),
+  const pending = testPartials(plan, scope, periods, { name: "counts", from }).map((partial) =>
+    plan.value(partial),
   );
   return () => {
-    const byAsset = settle(pending);
+    const byAsset = readAll(pending);
     return periods.map((period, index) =>
       testPeriodOf(
         period,

@@ -23,15 +23,15 @@ const CAPPING: readonly SignalKind[] = ["EXECUTION_STATUS", "FRESHNESS"];
 
 /** A pipeline is scored by its runs, the same way in every model. */
 export function planPipeline(plan: Plan, subject: Pipeline): Pending<Step> {
-  const { estate } = plan;
-  const pipeline = estate.pipeline(subject.no) ?? subject;
+  const { catalog } = plan;
+  const pipeline = catalog.pipeline(subject.no) ?? subject;
   if (pipeline.removed || plan.dimension !== null) return () => unscored(pipeline, "NOT_SCORABLE");
   const pendingRuns = plan.runsOf(pipeline);
   return () => {
     const runs = pendingRuns();
     if (runs.length === 0) return unscored(pipeline, "NO_RESULTS");
-    plan.lapsesAt(freshnessMovesAt(pipeline, runs, estate.at));
-    const signals = signalsOf(pipeline, runs, estate.at);
+    plan.expiresAt(freshnessMovesAt(pipeline, runs, catalog.at));
+    const signals = signalsOf(pipeline, runs, catalog.at);
     const step = weighCategories(pipeline, signals);
     const isCapped = signals.some(({ kind, value }) => CAPPING.includes(kind) && value === 0);
     return isCapped ? cap(pipeline, step) : step;

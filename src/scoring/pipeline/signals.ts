@@ -23,7 +23,7 @@ export interface Signal {
   baseline: number | null;
 }
 
-type Reading = Omit<Signal, "kind" | "category">;
+type Measurement = Omit<Signal, "kind" | "category">;
 type Runs = readonly PipelineRun[];
 
 interface Baseline {
@@ -46,12 +46,12 @@ const MOST_BASELINE_RUNS = 30;
 const TOLERANCE = 0.2;
 const SECOND = 1000;
 
-const WARMING_UP: Reading = { state: "WARMING_UP", value: null, observed: null, baseline: null };
+const WARMING_UP: Measurement = { state: "WARMING_UP", value: null, observed: null, baseline: null };
 
 /** `runs` are the SUCCEEDED and FAILED runs that had finished by `at`, oldest first. */
 export function signalsOf(pipeline: Pipeline, runs: Runs, at: Instant): Signal[] {
   const latest = runs.at(-1);
-  const readings: Record<SignalKind, Reading> | undefined = latest && {
+  const measurements: Record<SignalKind, Measurement> | undefined = latest && {
     EXECUTION_STATUS: active(succeeded(latest) ? 100 : 0),
     PLATFORM_OUTAGE: active(latest.platformOutage ? 0 : 100),
     FAILURE_RATE: failureRate(latest, runs.slice(-pipeline.failureWindow)),
@@ -67,7 +67,7 @@ export function signalsOf(pipeline: Pipeline, runs: Runs, at: Instant): Signal[]
   return SIGNAL_KINDS.map((kind) => ({
     kind,
     category: CATEGORY_OF[kind],
-    ...(readings?.[kind] ?? WARMING_UP),
+    ...(measurements?.[kind] ?? WARMING_UP),
   }));
 }
 
@@ -85,17 +85,17 @@ export function freshnessSinceLastRun(pipeline: Pipeline, runs: Runs, at: Instan
   return interval ? decay((at - finishOf(runs.at(-1))) / interval.typical - 1) : 100;
 }
 
-function active(value: number, observed: number | null = null): Reading {
+function active(value: number, observed: number | null = null): Measurement {
   return { state: "ACTIVE", value, observed, baseline: null };
 }
 
-function failureRate(latest: PipelineRun, recent: Runs): Reading {
+function failureRate(latest: PipelineRun, recent: Runs): Measurement {
   const failures = recent.filter((run) => !succeeded(run)).length;
   const rate = latest.failureRate ?? (100 * failures) / recent.length;
   return active(clamp(100 - rate), rate);
 }
 
-function freshness(pipeline: Pipeline, runs: Runs, at: Instant): Reading {
+function freshness(pipeline: Pipeline, runs: Runs, at: Instant): Measurement {
   const gap = Math.max(lastGap(runs), at - finishOf(runs.at(-1)));
   const observed = gap / SECOND;
   const interval = intervalOf(pipeline, runs);
@@ -120,7 +120,7 @@ function againstBaseline(
   runs: Runs,
   figureOf: (run: PipelineRun) => number | null,
   deviationOf: (ratio: number) => number,
-): Reading {
+): Measurement {
   const [observed = null] = runs.slice(-1).map(figureOf);
   const figures = runs.slice(0, -1).filter(succeeded).map(figureOf).filter(isPresent);
   if (observed === null || figures.length < LEAST_BASELINE_RUNS) return { ...WARMING_UP, observed };

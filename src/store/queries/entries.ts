@@ -3,7 +3,7 @@ import { chunksOf } from "../../model/collections.js";
 import { BEGINNING } from "../../model/time.js";
 import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
-import { type PackedResult, standingResults } from "./result-rows.js";
+import { type PackedResult, effectiveResults } from "./result-rows.js";
 
 export interface StoredEntry {
   no: number;
@@ -75,7 +75,7 @@ export async function saveLatest(sql: Sql, latest: Map<number, string>, revision
 export async function refreshLatest(sql: Sql, numbers: number[], revision: number): Promise<void> {
   const allTime = `SELECT ${BEGINNING}::bigint AS after, ${Number.MAX_SAFE_INTEGER} AS upto`;
   await sql.rows(
-    `UPDATE entry SET revision = $2, latest = (${standingResults(allTime)}) WHERE no = ANY($1)`,
+    `UPDATE entry SET revision = $2, latest = (${effectiveResults(allTime)}) WHERE no = ANY($1)`,
     [numbers, revision],
   );
 }

@@ -4,7 +4,7 @@ import { BEGINNING, type Instant } from "../../model/time.js";
 import type { Sql } from "../sql.js";
 import type { FactClaim } from "./fact-claims.js";
 import { runsForSignals } from "./pipeline-runs.js";
-import { standingResults } from "./result-rows.js";
+import { effectiveResults } from "./result-rows.js";
 
 export type KeptFact = Pick<FactClaim, "entryNo" | "checkNo" | "attributeNo" | "at">;
 
@@ -23,7 +23,7 @@ const WITNESSES = `json_to_recordset($3)
   AS witness ("entryNo" integer, "checkNo" integer, "attributeNo" integer, at bigint)`;
 
 const OLD = "asset_no = ANY($1) AND at < $2";
-const STANDING = standingResults(`SELECT ${BEGINNING}::bigint AS after, $2::bigint - 1 AS upto`);
+const STANDING = effectiveResults(`SELECT ${BEGINNING}::bigint AS after, $2::bigint - 1 AS upto`);
 
 /** A check's results at one time are judged together, so they stay or go together. */
 const NEEDED_TIMES = `

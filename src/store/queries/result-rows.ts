@@ -85,7 +85,7 @@ function alwaysScored(row: string): string {
  * of its last time, and of its last scored time. Usually that is one row, found by one probe of the index.
  * Whether empty or ignored rows alone give a score depends on the model, so the last time with either comes too.
  */
-export function standingResults(spans: string): string {
+export function effectiveResults(spans: string): string {
   const inSpan = (row: string): string => `${row}.asset_no = entry.no AND ${row}.check_no = checks.no
     AND ${row}.at > span.after AND ${row}.at <= span.upto AND NOT ${row}.superseded`;
   const lastTimeWith = (condition: string): string => `(

@@ -1,5 +1,5 @@
 import { Any } from "typeorm";
-import type { Catalog } from "../../model/catalog/catalog.js";
+import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
 import { distinct, remember } from "../../model/collections.js";
 import type { Run } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
@@ -82,7 +82,7 @@ export async function deleteSpans(sql: Sql, runNo: number): Promise<void> {
 }
 
 /** The entries that a run has facts or observations about, and those that it may have left out. */
-export async function entriesOfRun(sql: Sql, run: RunRow, catalog: Catalog): Promise<number[]> {
+export async function entriesOfRun(sql: Sql, run: RunRow, catalog: CatalogHistory): Promise<number[]> {
   const named = await sql.rows<{ no: number }>(
     "SELECT entry_no AS no FROM run_span WHERE run_no = $1 UNION SELECT entry_no FROM observation WHERE run_no = $1",
     [run.no],

@@ -1,0 +1,124 @@
+import DataLoader from "dataloader";
+import { layoutsOf } from "../model/catalog/layout.js";
+import { compare, groupBy, remember, required, sum } from "../model/collections.js";
+import { andThen, type MaybePromise } from "../model/maybe-promise.js";
+import type { Instant } from "../model/time.js";
+import { nextExpiryOf, type AssetSnapshot, type Window } from "../scoring/asset-snapshot.js";
+import { type AssetFacts, streamAssets } from "../store/queries/asset-snapshots.js";
+import type { TimeBound } from "./cache.js";
+import type { DatabaseSnapshot } from "./database-snapshot.js";
+import { ResultCursor } from "./result-cursor.js";
+import { nameOfWindow, windowsWanted, withWindow } from "./windows.js";
+
+/** Work on one snapshot. It is done as the snapshot arrives, so a sweep over a catalog holds one asset at a time. */
+export interface Job {
+  assetNo: number;
+  at: Instant;
+  window?: Window | undefined;
+  /** What it makes is cached, so the snapshot need not be. Keeping a whole catalog's snapshots costs more than scoring it. */
+  isCached?: boolean;
+  use: (assetSnapshot: TimeBound<AssetSnapshot>) => void;
+}
+
+/** More times than this at once are a history, whose snapshots are not worth keeping. */
+const TIMES_KEPT = 2;
+const BYTES_OF_AN_ITEM = 520;
+const BYTES_OF_A_RESULT = 220;
+
+/** Loads assets with their results. All that is asked for in one tick takes one statement. */
+export class AssetSnapshots {
+  private readonly current = new Map<number, MaybePromise<AssetSnapshot>>();
+
+  private readonly batches = new DataLoader<Job[], undefined>(
+    async (batches) => {
+      await this.load(batches.flat());
+      return batches.map(() => undefined);
+    },
+    { cache: false },
+  );
+
+  constructor(private readonly snapshot: DatabaseSnapshot) {}
+
+  /** An asset as it is now, kept for the rest of the request. */
+  of(assetNo: number): MaybePromise<AssetSnapshot> {
+    return remember(this.current, assetNo, () =>
+      andThen(this.at(assetNo, this.snapshot.now), (assetSnapshot) => {
+        this.current.set(assetNo, assetSnapshot);
+        return assetSnapshot;
+      }),
+    );
+  }
+
+  at(assetNo: number, at: Instant): MaybePromise<AssetSnapshot> {
+    let assetSnapshot: AssetSnapshot | undefined;
+    const done = this.run([{ assetNo, at, use: ({ value }) => (assetSnapshot = value) }]);
+    return andThen(done, () => required(assetSnapshot, `asset number ${assetNo}`));
+  }
+
+  /** Gives a promise only if some snapshot was not in the cache. */
+  run(jobs: Job[]): Promise<undefined> | undefined {
+    const waiting: Job[] = [];
+    for (const job of jobs) {
+      const cached =
+        !job.window &&
+        this.snapshot.caches.assetSnapshots.get<AssetSnapshot>(this.keyOf(job.assetNo, job.at), job.at);
+      if (cached) job.use({ ...cached, value: { ...cached.value, at: job.at } });
+      else waiting.push(job);
+    }
+    return waiting.length > 0 ? this.batches.load(waiting) : undefined;
+  }
+
+  private async load(jobs: Job[]): Promise<void> {
+    const byAsset = groupBy(jobs, (job) => job.assetNo);
+    const wanted = [...byAsset].map(([no, ofAsset]) => ({
+      no,
+      current: ofAsset.some(({ at }) => !this.isPast(at)),
+      moments: [...new Set(ofAsset.map(({ at }) => at))].filter((at) => this.isPast(at)),
+      ...windowsWanted(ofAsset),
+    }));
+    await streamAssets(this.snapshot.sql, wanted, (facts) => this.serve(facts, byAsset.get(facts.no) ?? []));
+  }
+
+  private serve({ no, contents, current, past, windows }: AssetFacts, jobs: Job[]): void {
+    this.snapshot.budget.spend(0);
+    const standing = { past: new ResultCursor(past), current: new ResultCursor(current) };
+    const layoutAt = layoutsOf(contents);
+    const byTime = [...groupBy(jobs, (job) => job.at)].sort(([a], [b]) => compare(a, b));
+    for (const [at, jobsThen] of byTime) {
+      const catalog = this.snapshot.catalogAt(at);
+      const assetSnapshot: AssetSnapshot = {
+        at,
+        settings: catalog.settings,
+        layout: layoutAt(required(catalog.asset(no), `asset number ${no}`), at),
+        contents,
+        results: standing[this.isPast(at) ? "past" : "current"].at(at),
+      };
+      const cached = { value: assetSnapshot, from: at, until: nextExpiryOf(assetSnapshot) };
+      const isWanted = jobsThen.some(({ isCached }) => !isCached);
+      if (isWanted && (at === this.snapshot.now || byTime.length <= TIMES_KEPT)) {
+        this.snapshot.caches.assetSnapshots.set(this.keyOf(no, at), cached, sizeOf(assetSnapshot));
+      }
+      const windowed = new Map<string, TimeBound<AssetSnapshot>>();
+      for (const { window, use } of jobsThen) {
+        use(
+          window
+            ? remember(windowed, nameOfWindow(window), () => withWindow(cached, window, windows))
+            : cached,
+        );
+      }
+    }
+  }
+
+  private isPast(at: Instant): boolean {
+    return at < this.snapshot.catalogIndex.newestAt;
+  }
+
+  private keyOf(assetNo: number, at: Instant): string {
+    return this.snapshot.stampOf(assetNo, this.snapshot.catalogAt(at));
+  }
+}
+
+function sizeOf({ contents, results }: AssetSnapshot): number {
+  const versions = sum([...contents.attributes, ...contents.checks], (item) => item.versions.length);
+  return versions * BYTES_OF_AN_ITEM + sum(results, (ofCheck) => ofCheck?.length ?? 0) * BYTES_OF_A_RESULT;
+}

@@ -1,0 +1,121 @@
+import { LRUCache } from "lru-cache";
+import { compare, distinct, lazy, remember } from "../collections.js";
+import { fold } from "../ids.js";
+import type { Instant } from "../time.js";
+import { type Entry, type EntryKind, type HeldAlias, SETTINGS_ID } from "./entry.js";
+import { Relations } from "./relations.js";
+import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
+import { versionAt } from "./timeline.js";
+
+interface AliasHolder {
+  entry: Entry;
+  held: HeldAlias;
+}
+
+const EPOCHS_KEPT = 32;
+
+/** The heads of all entries at one revision, over all time. It never changes, so requests share it. */
+export class CatalogHistory {
+  static readonly EMPTY = new CatalogHistory(new Map());
+
+  private readonly epochs = new LRUCache<Instant, Relations>({ max: EPOCHS_KEPT });
+
+  private constructor(private readonly byNo: ReadonlyMap<number, Entry>) {}
+
+  /** In the order of their ids. */
+  readonly entries = lazy(() => [...this.byId()].sort(([a], [b]) => compare(a, b)).map(([, entry]) => entry));
+
+  /** Removed ones too. */
+  readonly alertRules = lazy(() => [...this.byNo.values()].filter((entry) => entry.kind === "ALERT_RULE"));
+
+  private readonly byId = lazy(
+    () => new Map([...this.byNo.values()].map((entry) => [nameOf(entry.kind, entry.id), entry])),
+  );
+
+  private readonly byAlias = lazy(() => {
+    const holders = [...this.byNo.values()].flatMap((entry) =>
+      (entry.head.aliases ?? []).map((held) => ({ entry, held })),
+    );
+    // The rightful holder comes last, and so is the one that the map keeps.
+    holders.sort(
+      (a, b) =>
+        Number(isAlive(a.entry)) - Number(isAlive(b.entry)) ||
+        b.held.revision - a.held.revision ||
+        b.entry.no - a.entry.no,
+    );
+    return new Map(holders.map((holder) => [nameOf(aliasKind(holder), holder.held.alias), holder]));
+  });
+
+  private readonly changeTimes = lazy(() =>
+    distinct([...this.byNo.values()].flatMap((entry) => entry.head.versions.map(({ from }) => from))).sort(
+      compare,
+    ),
+  );
+
+  with(changed: readonly Entry[], without: readonly number[] = []): CatalogHistory {
+    if (changed.length + without.length === 0) return this;
+    const byNo = new Map(this.byNo);
+    for (const no of without) byNo.delete(no);
+    for (const entry of changed) byNo.set(entry.no, entry);
+    return new CatalogHistory(byNo);
+  }
+
+  get size(): number {
+    return this.byNo.size;
+  }
+
+  entry(no: number): Entry | undefined {
+    return this.byNo.get(no);
+  }
+
+  /** By id, else by alias. An id whose every trace was retracted yields to an alias. */
+  find(kind: EntryKind, id: string): Entry | undefined {
+    const entry = this.byId().get(nameOf(kind, id));
+    return entry?.head.versions.length ? entry : (this.holderOf(kind, id)?.entry ?? entry);
+  }
+
+  /** The entries that a source ever said something about. */
+  ofSource(source: string): Entry[] {
+    return [...this.byNo.values()].filter(({ head }) => head.sources?.includes(source));
+  }
+
+  holderOf(kind: EntryKind | "ATTRIBUTE", alias: string): AliasHolder | undefined {
+    return this.byAlias().get(nameOf(kind, alias));
+  }
+
+  /** The aliases that do lead to this entry, or to one of its attributes. */
+  aliasesOf(no: number, attribute?: number): string[] {
+    const entry = this.entry(no);
+    return (entry?.head.aliases ?? [])
+      .filter((held) => held.attribute === attribute)
+      .filter((held) =>
+        attribute === undefined
+          ? entry && this.find(entry.kind, held.alias) === entry
+          : this.holderOf("ATTRIBUTE", held.alias)?.held === held,
+      )
+      .map(({ alias }) => alias);
+  }
+
+  settingsAt(at: Instant): Settings {
+    const entry = this.find("SETTINGS", SETTINGS_ID);
+    return { ...DEFAULT_SETTINGS, ...(entry?.kind === "SETTINGS" && versionAt(entry.head.versions, at)) };
+  }
+
+  relationsAt(at: Instant): Relations {
+    const epoch = this.changeTimes().findLast((time) => time <= at) ?? -Infinity;
+    return remember(this.epochs, epoch, () => new Relations(this.entries(), epoch));
+  }
+}
+
+export function isAlive(entry: Entry): boolean {
+  const newest = entry.head.versions.at(-1);
+  return newest !== undefined && !newest.removed;
+}
+
+function aliasKind({ entry, held }: AliasHolder): EntryKind | "ATTRIBUTE" {
+  return held.attribute === undefined ? entry.kind : "ATTRIBUTE";
+}
+
+export function nameOf(kind: EntryKind | "ATTRIBUTE", id: string): string {
+  return `${kind}:${fold(id)}`;
+}

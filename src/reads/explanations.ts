@@ -1,0 +1,121 @@
+import { append, remember } from "../model/collections.js";
+import { all, andThen, type MaybePromise } from "../model/maybe-promise.js";
+import { type Asset, isInAsset, type Subject } from "../model/subjects.js";
+import { FLOAT_ERROR } from "../scoring/bands.js";
+import { type Cause, causesOf } from "../scoring/explain/causes.js";
+import { labelOfLeaf, labelOfPart } from "../scoring/explain/labels.js";
+import { type Leaf, leavesOf, resultsOf } from "../scoring/explain/losses.js";
+import { partsOf } from "../scoring/explain/parts.js";
+import { NO_RUN } from "../scoring/explain/scenario.js";
+import type { Step } from "../scoring/step.js";
+import { keyInRun } from "../store/queries/result-lists.js";
+import { Evaluation } from "../rollup/evaluation.js";
+import { type List, listOf } from "./lists/list.js";
+import type { CheckResult, Results } from "./results.js";
+import type { Score } from "../rollup/score-loader.js";
+import type { DatabaseSnapshot } from "../loading/database-snapshot.js";
+
+export interface ScorePart {
+  label: string;
+  subjectId: string | null;
+  subject: Subject | null;
+  value: number | null;
+  weight: number;
+  pointsLost: number;
+  step: Step;
+  /** Tells it from its siblings. */
+  key: string;
+}
+
+/** A loss or a cause, with what a reader needs to place it. */
+export type Placed<Item> = Item & { label: string; subjectId: string; asset: Asset | null };
+
+/** Says why scores are what they are, by running their calculation again with its steps kept. */
+export class Explanations {
+  private readonly steps = new WeakMap<Score, MaybePromise<Step>>();
+
+  constructor(
+    private readonly snapshot: DatabaseSnapshot,
+    private readonly results: Results,
+  ) {}
+
+  stepOf(score: Score): MaybePromise<Step> {
+    return remember(this.steps, score, () => {
+      const evaluation = new Evaluation(this.snapshot, score, { keepsSteps: true });
+      return andThen(
+        evaluation.run((planner) => planner.subject(score.subject)),
+        ({ value }) => value,
+      );
+    });
+  }
+
+  /** Most points lost first. */
+  partsOf(step: Step): List<ScorePart> {
+    const namesakes = new Map<string, Step[]>();
+    const parts = partsOf(step).map(({ step: part, weight, pointsLost }): ScorePart => {
+      const subject = typeof part.of === "string" ? null : part.of;
+      const label = labelOfPart(part);
+      const name = subject ? `${subject.id} ${subject.subjectKind}` : label;
+      append(namesakes, name, part);
+      const key = `${name} ${namesakes.get(name)?.length}`;
+      return {
+        label,
+        subject,
+        subjectId: subject?.id ?? null,
+        value: part.value,
+        weight,
+        pointsLost,
+        step: part,
+        key,
+      };
+    });
+    return listOf(parts, {
+      name: "parts",
+      keyShape: ["float", "number", "string"],
+      keyOf: ({ pointsLost, value, key }) => [largestFirst(pointsLost), Number(value === null), key],
+    });
+  }
+
+  /** Largest first. */
+  lossesOf(step: Step): List<Placed<Leaf>> {
+    const losses = [...leavesOf(step).values()].filter(({ points }) => points > FLOAT_ERROR);
+    return byPoints("losses", losses);
+  }
+
+  /** Largest first, gain or loss. */
+  causesOf({ from, to }: { from: Score; to: Score }): MaybePromise<List<Placed<Cause>>> {
+    return andThen(all([this.stepOf(from), this.stepOf(to)]), (steps) =>
+      byPoints("causes", causesOf(...(steps as [Step, Step]))),
+    );
+  }
+
+  resultsOf(step: Step): List<CheckResult> {
+    const list = listOf(
+      resultsOf(step).filter(({ runNo }) => runNo !== NO_RUN),
+      {
+        name: "score results",
+        keyShape: ["number", "number", "number", "number", "string"],
+        keyOf: keyInRun,
+      },
+    );
+    return { ...list, page: (wanted) => andThen(list.page(wanted), (page) => this.results.describe(page)) };
+  }
+}
+
+/** Rounded, so that float error does not decide between equals. */
+function largestFirst(points: number): number {
+  return -Math.round(Math.abs(points) * 1e9);
+}
+
+function byPoints<Item extends Leaf | Cause>(name: string, items: Item[]): List<Placed<Item>> {
+  const placed = items.map((item): Placed<Item> => {
+    const { subject } = item;
+    const asset = !isInAsset(subject) ? null : subject.subjectKind === "ASSET" ? subject : subject.asset;
+    return { ...item, label: labelOfLeaf(item), subjectId: subject.id, asset };
+  });
+  return listOf(placed, {
+    name,
+    keyShape: ["float", "string", "string"],
+    keyOf: ({ points, subjectId, aspect }) => [largestFirst(points), subjectId, aspect ?? ""],
+  });
+}

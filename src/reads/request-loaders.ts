@@ -1,0 +1,75 @@
+import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
+import { lazy } from "../model/collections.js";
+import type { Subject } from "../model/subjects.js";
+import { Alerts } from "./alerts.js";
+import { Audit } from "./audit.js";
+import { Explanations } from "./explanations.js";
+import { History } from "../rollup/history.js";
+import { Issues } from "./issues.js";
+import type { Pipelines } from "../loading/pipelines.js";
+import { Results } from "./results.js";
+import { Runs } from "./runs.js";
+import { Scores } from "../rollup/scores.js";
+import { search, type SearchQuery } from "./search.js";
+import type { AssetSnapshots } from "../loading/asset-snapshots.js";
+import type { DatabaseSnapshot } from "../loading/database-snapshot.js";
+import { Subjects } from "../loading/subjects.js";
+
+/** All that one request can read, over one snapshot. */
+export class RequestLoaders {
+  /** The catalog as it is now: groups, members and lineage. */
+  readonly catalog: CatalogAsOf;
+  readonly assetSnapshots: AssetSnapshots;
+  readonly pipelines: Pipelines;
+  readonly subjects: Subjects;
+  readonly scores: Scores;
+  private readonly lazyResults = lazy(() => new Results(this.snapshot.sql, this.assetSnapshots));
+  private readonly lazyIssues = lazy(
+    () => new Issues(this.snapshot.sql, this.catalog, this.assetSnapshots, this.subjects),
+  );
+  private readonly lazyExplanations = lazy(() => new Explanations(this.snapshot, this.results));
+  private readonly lazyHistory = lazy(() => new History(this.snapshot, this.scores, this.subjects));
+  private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
+  private readonly lazyAudit = lazy(() => new Audit(this.snapshot, this.subjects));
+  private readonly lazyAlerts = lazy(() => new Alerts(this.snapshot.sql, this.catalog, this.assetSnapshots));
+
+  constructor(readonly snapshot: DatabaseSnapshot) {
+    this.catalog = snapshot.catalogAt(snapshot.now);
+    this.assetSnapshots = snapshot.assetSnapshots;
+    this.pipelines = snapshot.pipelines;
+    this.subjects = new Subjects(this.catalog, this.assetSnapshots);
+    this.scores = new Scores(snapshot);
+  }
+
+  get results(): Results {
+    return this.lazyResults();
+  }
+
+  get issues(): Issues {
+    return this.lazyIssues();
+  }
+
+  get explanations(): Explanations {
+    return this.lazyExplanations();
+  }
+
+  get history(): History {
+    return this.lazyHistory();
+  }
+
+  get audit(): Audit {
+    return this.lazyAudit();
+  }
+
+  get alerts(): Alerts {
+    return this.lazyAlerts();
+  }
+
+  get runs(): Runs {
+    return this.lazyRuns();
+  }
+
+  search(query: SearchQuery): Promise<Subject[]> {
+    return search(this.snapshot.sql, this.catalog, query);
+  }
+}

@@ -1,0 +1,113 @@
+import { required, sum } from "../model/collections.js";
+import { type Result, type ResultDetails, ROW_COUNTS, type Run } from "../model/facts.js";
+import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
+import type { Check } from "../model/subjects.js";
+import type { Outcome } from "../model/vocabulary.js";
+import { usualScorer } from "../scoring/check-score.js";
+import { judgedRows, passedPercentage, usualJudging } from "../scoring/result-score.js";
+import {
+  latestOutcome,
+  latestResults,
+  outcomeAsJudged,
+  type AssetSnapshot,
+} from "../scoring/asset-snapshot.js";
+import type { StoredList } from "../store/queries/keyset.js";
+import * as lists from "../store/queries/result-lists.js";
+import type { Sql } from "../store/sql.js";
+import { listLoader, loaderOf } from "../loading/batch-loaders.js";
+import type { AssetSnapshots } from "../loading/asset-snapshots.js";
+
+/** A result with what follows from it. Its `outcome` is the one sent, or else the one that its counts give. */
+export interface CheckResult extends Result {
+  check: Check;
+  score: number | null;
+  totalRecords: number | null;
+  validRecords: number | null;
+  invalidRecords: number | null;
+  validPercentage: number | null;
+  invalidPercentage: number | null;
+}
+
+/** Results for one request. */
+export class Results {
+  private readonly byCheck;
+  private readonly byRun;
+  private readonly details;
+
+  constructor(
+    sql: Sql,
+    private readonly assetSnapshots: AssetSnapshots,
+  ) {
+    this.byCheck = listLoader(sql, lists.pagesOfChecks, lists.countsOfChecks);
+    this.byRun = listLoader(sql, lists.pagesOfRuns, lists.countsOfRuns);
+    this.details = loaderOf(sql, lists.detailsOf);
+  }
+
+  /** Of several segments at that time, the first with the worst outcome. */
+  latestOf(check: Check): MaybePromise<CheckResult | undefined> {
+    return andThen(this.assetSnapshots.of(check.asset.no), (assetSnapshot) => {
+      const worst = latestOutcome(assetSnapshot, check);
+      const result = latestResults(assetSnapshot, check).find(
+        (one) => outcomeAsJudged(assetSnapshot.contents, one) === worst,
+      );
+      return result && describe(assetSnapshot, result);
+    });
+  }
+
+  latestOutcomeOf(check: Check): MaybePromise<Outcome | null> {
+    return andThen(this.assetSnapshots.of(check.asset.no), (assetSnapshot) =>
+      latestOutcome(assetSnapshot, check),
+    );
+  }
+
+  /** Newest first. */
+  ofCheck(check: Check): StoredList<CheckResult> {
+    const { page, count } = this.byCheck({ assetNo: check.asset.no, checkNo: check.no });
+    return {
+      keyShape: ["number", "number", "string"],
+      keyOf: lists.keyInCheck,
+      page: async (wanted) => this.describe(await page(wanted)),
+      count,
+    };
+  }
+
+  ofRun({ no }: Run): StoredList<CheckResult> {
+    const { page, count } = this.byRun({ no });
+    return {
+      keyShape: ["number", "number", "number", "number", "string"],
+      keyOf: lists.keyInRun,
+      page: async (wanted) => this.describe(await page(wanted)),
+      count,
+    };
+  }
+
+  detailsOf(result: Result): Promise<ResultDetails> {
+    return this.details.load(result);
+  }
+
+  describe(results: readonly Result[]): MaybePromise<CheckResult[]> {
+    return all(
+      results.map((result) =>
+        andThen(this.assetSnapshots.of(result.assetNo), (assetSnapshot) => describe(assetSnapshot, result)),
+      ),
+    );
+  }
+}
+
+function describe(assetSnapshot: AssetSnapshot, result: Result): CheckResult {
+  const check = required(assetSnapshot.layout.checkByNo[result.checkNo], "the check of a result");
+  const judging = usualJudging(check);
+  const hasCounts = ROW_COUNTS.some((name) => result[name] !== null);
+  const validPercentage = passedPercentage(result, judging);
+  return {
+    ...result,
+    check,
+    outcome: outcomeAsJudged(assetSnapshot.contents, result),
+    score: usualScorer(assetSnapshot, check)(result),
+    totalRecords: hasCounts ? sum(ROW_COUNTS, (name) => result[name] ?? 0) : null,
+    validRecords: hasCounts ? (result.passed ?? 0) : null,
+    invalidRecords: hasCounts ? judgedRows(result, judging) - (result.passed ?? 0) : null,
+    validPercentage,
+    invalidPercentage: validPercentage === null ? null : 100 - validPercentage,
+  };
+}

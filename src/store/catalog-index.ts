@@ -1,0 +1,60 @@
+import { CatalogHistory } from "../model/catalog/catalog-history.js";
+import type { Entry } from "../model/catalog/entry.js";
+import type { Instant } from "../model/time.js";
+import type { Sql } from "./sql.js";
+
+export interface State {
+  /** Changes when revisions could repeat with other data behind them: another database, or one recovered to a past time. */
+  identity: string;
+  revision: number;
+  writtenAt: Instant;
+  newestAt: Instant;
+}
+
+export const SELECT_STATE = `
+  SELECT database_id || ' ' || pg_postmaster_start_time() AS identity, revision,
+         written_at AS "writtenAt", newest_at AS "newestAt"
+  FROM state`;
+
+/** The catalog at one revision, and the revision that last changed each entry. */
+export interface CatalogIndex extends State {
+  history: CatalogHistory;
+  /** By entry number. */
+  revisions: readonly number[];
+}
+
+type ChangedRow = Omit<Entry, "head"> & { head: Entry["head"] | null; touched: number };
+
+/** Reads only the entries that differ between a known index and the state that `sql` sees, be it newer or older. */
+export async function loadCatalogIndex(
+  sql: Sql,
+  state: State,
+  known: CatalogIndex | undefined,
+): Promise<CatalogIndex> {
+  const base =
+    known?.identity === state.identity
+      ? known
+      : { revision: 0, history: CatalogHistory.EMPTY, revisions: [] };
+  const ahead = base.revisions.flatMap((revision, no) => (revision > state.revision ? [no] : []));
+  const rows = await sql.rows<ChangedRow>(
+    `SELECT no, kind, id, catalog_revision AS revision, revision AS touched,
+            CASE WHEN catalog_revision > $1 OR no = ANY($2) THEN head END AS head
+     FROM entry WHERE revision > $1 OR no = ANY($2)`,
+    [base.revision, ahead],
+  );
+  const revisions = base.revisions.slice();
+  for (const no of ahead) revisions[no] = 0;
+  for (const { no, touched } of rows) revisions[no] = touched;
+  const changed = rows.flatMap(({ no, kind, id, revision, head }) =>
+    head ? [{ no, kind, id, revision, head } as Entry] : [],
+  );
+  return { ...state, revisions, history: base.history.with(changed, ahead) };
+}
+
+export async function advanceState(sql: Sql, next: Omit<State, "identity">): Promise<void> {
+  await sql.rows("UPDATE state SET revision = $1, written_at = $2, newest_at = greatest(newest_at, $3)", [
+    next.revision,
+    next.writtenAt,
+    next.newestAt,
+  ]);
+}

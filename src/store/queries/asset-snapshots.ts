@@ -1,0 +1,66 @@
+import type { Contents } from "../../model/catalog/entry.js";
+import type { Result } from "../../model/facts.js";
+import { BEGINNING, type Instant } from "../../model/time.js";
+import type { Sql } from "../sql.js";
+import { type PackedResult, effectiveResults, unpack } from "./result-rows.js";
+import { SELECT_WINDOWS, WINDOW_COLUMNS, type WindowRows, type WindowsWanted } from "./windows.js";
+
+export interface AssetWanted extends WindowsWanted {
+  no: number;
+  /** Whether the results that stand after the newest fact are wanted. */
+  current: boolean;
+  /** Earlier times at which the standing results are wanted. */
+  moments: Instant[];
+}
+
+export interface AssetFacts {
+  no: number;
+  contents: Contents;
+  current: Result[];
+  /** For each moment, what may stand at it among the results since the moment before. */
+  past: Result[];
+  windows: WindowRows | null;
+}
+
+interface Row {
+  no: number;
+  contents: Contents;
+  latest: PackedResult[] | null;
+  past: PackedResult[] | null;
+  windows: WindowRows | null;
+}
+
+/** From each moment to the next, leaving out the spans in which no run touched the asset. */
+const SPANS = `
+  SELECT * FROM (
+    SELECT lag(upto, 1, ${BEGINNING}::bigint) OVER (ORDER BY upto) AS after, upto FROM unnest(wanted.moments) upto
+  ) between_moments
+  WHERE EXISTS (
+    SELECT FROM run_span WHERE entry_no = entry.no AND last_at > after AND first_at <= upto OFFSET 0)`;
+
+/** Leaves out the parts that no asset wants, since planning them takes longer than loading a few assets. */
+function selectAssets(wanted: AssetWanted[]): string {
+  const past = `CASE WHEN cardinality(wanted.moments) > 0 THEN (${effectiveResults(SPANS)}) END`;
+  return `
+    SELECT entry.no, entry.contents, CASE WHEN wanted.current THEN entry.latest END AS latest,
+           ${wanted.some(({ moments }) => moments.length > 0) ? past : "NULL"} AS past,
+           ${wanted.some(({ cuts }) => cuts) ? SELECT_WINDOWS : "NULL"} AS windows
+    FROM json_to_recordset($1) AS wanted (no integer, current boolean, moments bigint[], ${WINDOW_COLUMNS})
+    JOIN entry USING (no)`;
+}
+
+/** One statement, however many assets and moments are wanted. */
+export function streamAssets(
+  sql: Sql,
+  wanted: AssetWanted[],
+  use: (facts: AssetFacts) => void,
+): Promise<void> {
+  return sql.each<Row>(
+    selectAssets(wanted),
+    [JSON.stringify(wanted)],
+    ({ no, contents, latest, past, windows }) => {
+      const results = (rows: PackedResult[] | null): Result[] => (rows ?? []).map((row) => unpack(no, row));
+      use({ no, contents, current: results(latest), past: results(past), windows });
+    },
+  );
+}
