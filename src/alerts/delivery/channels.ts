@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { Webhook } from "standardwebhooks";
 import { channelFault } from "../../model/channel-names.js";
 import { InputError } from "../../model/errors.js";
 import { fold } from "../../model/ids.js";
@@ -7,7 +8,7 @@ import { formatInstant } from "../../model/time.js";
 import type { Notice } from "../notice.js";
 import { type Failure, post } from "./post.js";
 import { slackRequest } from "./slack.js";
-import { signingKeys, webhookRequest } from "./webhook.js";
+import { signersOf, webhookRequest } from "./webhook.js";
 
 interface Channel {
   name: string;
@@ -21,12 +22,12 @@ const ENTRY = /^([^\s=:/]+)\s*=\s*(slack|webhook):\s*(https?:\/\/\S+)$/i;
 /** Where alerts can go. Addresses come from the operator's variables alone, and never leave this class. */
 export class Channels {
   private readonly byName = new Map<string, Channel>();
-  private readonly keys: Buffer[];
+  private readonly signers: Webhook[];
 
   constructor(env: Record<string, string | undefined>) {
     const entries = (env[VARIABLE] ?? "").split(",").map((entry) => entry.trim());
     entries.filter(Boolean).forEach((entry, index) => this.add(entry, index + 1));
-    this.keys = signingKeys(env.ASSAY_WEBHOOK_SECRET);
+    this.signers = signersOf(env.ASSAY_WEBHOOK_SECRET);
   }
 
   get names(): string[] {
@@ -35,14 +36,14 @@ export class Channels {
 
   /** The webhooks that go without a signature, for want of a secret. */
   get unsigned(): string[] {
-    return this.keys.length > 0 ? [] : this.names.filter((name) => this.find(name)?.kind === "webhook");
+    return this.signers.length > 0 ? [] : this.names.filter((name) => this.find(name)?.kind === "webhook");
   }
 
   /** Makes one attempt, and gives why it failed if it did. */
   async send(name: string, notice: Notice, signal?: AbortSignal): Promise<Failure | undefined> {
     const channel = this.find(name);
     if (!channel) return { error: `The channel "${name}" is not in this server's ${VARIABLE}` };
-    const request = channel.kind === "slack" ? slackRequest(notice) : webhookRequest(notice, this.keys);
+    const request = channel.kind === "slack" ? slackRequest(notice) : webhookRequest(notice, this.signers);
     return post(channel.url, request, signal);
   }
 

@@ -1,21 +1,19 @@
-import { createHmac } from "node:crypto";
+import { Webhook } from "standardwebhooks";
 import { InputError } from "../../model/errors.js";
 import type { Notice } from "../notice.js";
 import type { Request } from "./post.js";
-
-// As https://www.standardwebhooks.com specifies.
 
 const SECRET = /^whsec_([A-Za-z0-9+/]+={0,2})$/;
 const LEAST_KEY_BYTES = 24;
 
 /** With several secrets a message has a signature for each, so that receivers can move from one to the next. */
-export function signingKeys(secrets = ""): Buffer[] {
+export function signersOf(secrets = ""): Webhook[] {
   return secrets
     .split(/[\s,]+/)
     .filter(Boolean)
     .map((secret) => {
       const key = Buffer.from(SECRET.exec(secret)?.[1] ?? "", "base64");
-      if (key.length >= LEAST_KEY_BYTES) return key;
+      if (key.length >= LEAST_KEY_BYTES) return new Webhook(key, { format: "raw" });
       throw InputError.at(
         "ASSAY_WEBHOOK_SECRET",
         `must be whsec_ and at least ${LEAST_KEY_BYTES} bytes in base64; make one with: echo whsec_$(openssl rand -base64 32)`,
@@ -23,14 +21,13 @@ export function signingKeys(secrets = ""): Buffer[] {
     });
 }
 
-/** The id is the same at every attempt, and the timestamp is that of this one. */
-export function webhookRequest(notice: Notice, keys: Buffer[]): Request {
+/** A request as https://www.standardwebhooks.com specifies. A retry keeps the id, and has a new timestamp. */
+export function webhookRequest(notice: Notice, signers: Webhook[]): Request {
   const body = JSON.stringify(notice);
   const id = `${notice.data.alertId}-${notice.type.replace("alert.", "")}`;
-  const timestamp = String(Math.floor(Date.now() / 1000));
-  const signatures = keys.map(
-    (key) => `v1,${createHmac("sha256", key).update(`${id}.${timestamp}.${body}`).digest("base64")}`,
-  );
+  const now = new Date();
+  const timestamp = String(Math.floor(now.getTime() / 1000));
+  const signatures = signers.map((signer) => signer.sign(id, now, body));
   const signed = signatures.length > 0 && { "webhook-signature": signatures.join(" ") };
   return { body, headers: { "webhook-id": id, "webhook-timestamp": timestamp, ...signed } };
 }
