@@ -2,6 +2,7 @@ import { type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from "gra
 import { type ClassType, getMetadataStorage } from "type-graphql";
 import { all, andThen } from "../model/maybe-promise.js";
 import type { RequestContext } from "./context.js";
+import { refuseUnsupportedDecorators } from "./unsupported-decorators.js";
 
 type Resolve = GraphQLFieldResolver<unknown, RequestContext, Record<string, unknown>>;
 type Metadata = ReturnType<typeof getMetadataStorage>;
@@ -11,7 +12,7 @@ type ResolverInstance = Record<string, (...values: unknown[]) => unknown>;
 /** Resolvers by type name, then field name. */
 export type FieldResolvers = Record<string, Record<string, Resolve>>;
 
-function readerOf(parameter: Metadata["params"][number]): Resolve {
+function parameterGetter(parameter: Metadata["params"][number]): Resolve {
   switch (parameter.kind) {
     case "root":
       return (root) => root;
@@ -31,13 +32,13 @@ function readerOf(parameter: Metadata["params"][number]): Resolve {
 function bind({ target, methodName }: Handler): Resolve {
   const instance = new (target as ClassType<ResolverInstance>)();
   const method = instance[methodName] as ResolverInstance[string];
-  const readers = getMetadataStorage()
+  const getters = getMetadataStorage()
     .params.filter((parameter) => parameter.target === target && parameter.methodName === methodName)
     .sort((a, b) => a.index - b.index)
-    .map(readerOf);
+    .map(parameterGetter);
   const call = (values: unknown[]): unknown => method.apply(instance, values);
   return (root, args, context, info) =>
-    andThen(all(readers.map((read) => read(root, args, context, info))), call);
+    andThen(all(getters.map((get) => get(root, args, context, info))), call);
 }
 
 function ownerOf({ target }: Handler): string | undefined {
@@ -56,10 +57,10 @@ function handlersOf(typeName: string): Handler[] {
 /**
  * Calls the decorated resolver methods without type-graphql's wrappers. Those copy every argument into a class
  * instance and return a promise from any field that has arguments, which is most of the cost of a large write or a
- * cached read. So arguments arrive as plain objects, a field with no method is a property read, and middleware,
- * `@Authorized` and a property name given to `@Root` or `@Ctx` have no effect.
+ * cached read. So arguments arrive as plain objects, and a field with no method is a property read.
  */
 export function directResolvers(schema: GraphQLSchema): FieldResolvers {
+  refuseUnsupportedDecorators();
   const resolvers: FieldResolvers = {};
   for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
     const handlers = [...type.getInterfaces(), type].flatMap(({ name }) => handlersOf(name));
