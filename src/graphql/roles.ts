@@ -1,6 +1,6 @@
-import { defaultFieldResolver, type GraphQLSchema, isObjectType } from "graphql";
+import type { GraphQLSchema } from "graphql";
 import { requireRole, type Role } from "../model/caller.js";
-import type { RequestContext } from "./context.js";
+import { wrapResolvers } from "./wrap-resolvers.js";
 
 /** The route has already asked for `read`. A mutation that is not listed needs `admin`. */
 const ROLES_OF_FIELDS: Record<string, Role> = {
@@ -14,17 +14,12 @@ const ROLES_OF_FIELDS: Record<string, Role> = {
 
 /** The guard is on the field itself, so it holds on every path to it, `_entities` included. */
 export function requireRoles(schema: GraphQLSchema): GraphQLSchema {
-  for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
-    for (const field of Object.values(type.getFields())) {
-      const role =
-        ROLES_OF_FIELDS[`${type.name}.${field.name}`] ?? (type === schema.getMutationType() && "admin");
-      if (!role) continue;
-      const { resolve = defaultFieldResolver } = field;
-      field.resolve = (source, args, context: RequestContext, info) => {
-        requireRole(context.caller, role, field.name);
-        return resolve(source, args, context, info);
-      };
-    }
-  }
-  return schema;
+  return wrapResolvers(schema, ({ typeName, name, resolve }) => {
+    const role = ROLES_OF_FIELDS[`${typeName}.${name}`] ?? (typeName === "Mutation" && "admin");
+    if (!role) return undefined;
+    return (source, args, context, info) => {
+      requireRole(context.caller, role, name);
+      return resolve(source, args, context, info);
+    };
+  });
 }

@@ -26,9 +26,9 @@ export async function createGraphqlServer(
   log: (error: unknown) => void,
   executor: Executor,
 ): Promise<ApolloServer<RequestContext>> {
-  countNodes(schema);
+  const limited = countNodes(schema);
   const server = new ApolloServer<RequestContext>({
-    ...(executor === "stock" ? { schema } : { gateway: await compiledExecution(schema) }),
+    ...(executor === "stock" ? { schema: limited } : { gateway: await compiledExecution(limited) }),
     introspection: true,
     csrfPrevention: true,
     includeStacktraceInErrorResponses: false,

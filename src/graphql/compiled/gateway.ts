@@ -1,12 +1,7 @@
 import type { ApolloServerOptionsWithGateway } from "@apollo/server";
-import {
-  defaultFieldResolver,
-  execute,
-  type ExecutionResult,
-  type GraphQLSchema,
-  isObjectType,
-} from "graphql";
+import { execute, type ExecutionResult, type GraphQLSchema } from "graphql";
 import type { RequestContext } from "../context.js";
+import { wrapResolvers } from "../wrap-resolvers.js";
 import { CompiledQueries, type Request } from "./queries.js";
 
 export type Gateway = ApolloServerOptionsWithGateway<RequestContext>["gateway"];
@@ -16,8 +11,8 @@ export type Gateway = ApolloServerOptionsWithGateway<RequestContext>["gateway"];
  * query on a tentative session. Only a flawless answer counts. Anything else is run by graphql-js, so errors
  * always have its form.
  */
-export function compiledGateway(schema: GraphQLSchema): Gateway {
-  awaitConnectionFields(schema);
+export function compiledGateway(original: GraphQLSchema): Gateway {
+  const schema = awaitConnectionFields(original);
   const queries = new CompiledQueries(schema);
 
   async function answer(request: Request, context: RequestContext): Promise<ExecutionResult> {
@@ -50,9 +45,8 @@ export function compiledGateway(schema: GraphQLSchema): Gateway {
 }
 
 /** A page loads lazily, and compiled code awaits a property only if it has a resolver. */
-function awaitConnectionFields(schema: GraphQLSchema): void {
-  for (const type of Object.values(schema.getTypeMap())) {
-    if (!isObjectType(type) || !type.name.endsWith("Connection")) continue;
-    for (const field of Object.values(type.getFields())) field.resolve ??= defaultFieldResolver;
-  }
+function awaitConnectionFields(schema: GraphQLSchema): GraphQLSchema {
+  return wrapResolvers(schema, ({ typeName, resolve }) =>
+    typeName.endsWith("Connection") ? resolve : undefined,
+  );
 }

@@ -1,26 +1,21 @@
 import {
-  defaultFieldResolver,
   type FieldNode,
   getNamedType,
   getNullableType,
-  type GraphQLFieldResolver,
   type GraphQLResolveInfo,
   type GraphQLSchema,
   isCompositeType,
-  isIntrospectionType,
   isListType,
-  isObjectType,
 } from "graphql";
 import { Refusal } from "../../model/errors.js";
 import { andThen, type MaybePromise } from "../../model/maybe-promise.js";
 import { MAX_HISTORY_POINTS } from "../../rollup/history.js";
-import type { RequestContext } from "../context.js";
+import { type Resolve, wrapResolvers } from "../wrap-resolvers.js";
 import { Measurer } from "./document.js";
 
 const MAX_REPRESENTATIONS = 10_000;
 
 type Args = { last?: number | null; interval?: string | null; representations?: unknown[] };
-type Resolve = GraphQLFieldResolver<unknown, RequestContext, Args>;
 
 const weights = new WeakMap<FieldNode, number>();
 
@@ -45,7 +40,7 @@ function knownLength({ representations, last, interval }: Args): number {
   return last && last > 0 && last <= MAX_HISTORY_POINTS && interval !== "RUN" ? last : 0;
 }
 
-function counted(resolve: Resolve): Resolve {
+function counted(resolve: Resolve<Args>): Resolve<Args> {
   return (source, args, context, info) => {
     const { budget } = context.session;
     if ((args.representations?.length ?? 0) > MAX_REPRESENTATIONS) {
@@ -64,13 +59,7 @@ function counted(resolve: Resolve): Resolve {
 
 /** Counts what is really returned, at each list of objects, so page sizes that are not filled cost nothing. */
 export function countNodes(schema: GraphQLSchema): GraphQLSchema {
-  const types = Object.values(schema.getTypeMap()).filter(isObjectType);
-  for (const type of types.filter((type) => !isIntrospectionType(type))) {
-    for (const field of Object.values(type.getFields())) {
-      if (isListType(getNullableType(field.type)) && isCompositeType(getNamedType(field.type))) {
-        field.resolve = counted(field.resolve ?? defaultFieldResolver);
-      }
-    }
-  }
-  return schema;
+  return wrapResolvers<Args>(schema, ({ type, resolve }) =>
+    isListType(getNullableType(type)) && isCompositeType(getNamedType(type)) ? counted(resolve) : undefined,
+  );
 }
