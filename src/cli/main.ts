@@ -3,10 +3,11 @@ import { setFlagsFromString } from "node:v8";
 import { run } from "./program.js";
 import { processTerminal } from "./terminal.js";
 
-// Once some sheets stay in the cache, V8 would put every later one straight into its old generation. A sweep over
-// an estate then takes half as long again, and its garbage lingers.
+// Once V8 sees cached asset snapshots survive, it allocates all later ones in its old generation, where garbage is
+// costly to collect. Without this flag, scoring 2,000 assets from an empty cache takes 1.7 to 2 times as long.
 setFlagsFromString("--no-allocation-site-pretenuring");
-// On a machine with much memory, V8 would let the heap grow to four times what is in use before collecting.
+// On a machine with much memory, V8 lets the heap grow to four times what is in use before it collects. Without
+// this flag, the server's peak memory on those reads is a quarter to a third higher.
 setFlagsFromString("--heap-growing-percent=75");
 
 process.exitCode = await run(process.argv.slice(2), processTerminal());

@@ -3,7 +3,8 @@ import type { Express } from "express";
 
 /**
  * Express swaps the prototype of each request and response, which slows all later use of them. Given these
- * classes, Node makes them with that prototype from the start, and a small request costs a quarter less.
+ * classes, Node makes them with that prototype from the start. Without them the server answers about 40% fewer
+ * small queries a second (the benchmark's workload ONE).
  */
 export function messageClassesOf(app: Express): ServerOptions {
   class Request extends IncomingMessage {}

@@ -1,5 +1,6 @@
 import pg from "pg";
 import type { DataSource, EntityManager, QueryRunner } from "typeorm";
+import { PostgresDriver } from "typeorm/driver/postgres/PostgresDriver.js";
 import { classified, unavailable } from "./faults.js";
 
 type Parser = (text: string) => unknown;
@@ -15,8 +16,11 @@ interface Connection {
   client: pg.PoolClient;
 }
 
-export function poolOf(dataSource: DataSource): pg.Pool {
-  return (dataSource.driver as unknown as { master: pg.Pool }).master;
+/** TypeORM has no method that reports on its pool, and the `assay_pool_connections` metric needs the counts. */
+export function poolOf({ driver }: DataSource): pg.Pool {
+  const pool: unknown = driver instanceof PostgresDriver ? driver.master : undefined;
+  if (pool instanceof pg.Pool) return pool;
+  throw new Error("The database is not connected");
 }
 
 /** One statement outside any transaction. */
