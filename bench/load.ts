@@ -18,7 +18,7 @@ import {
   resultsOf,
   runTimes,
   type Size,
-} from "./estate.js";
+} from "./dataset.js";
 import { connected, copyInto, csvOf } from "./postgres.js";
 
 /** The assets of twenty domains, whose 100,000 results are one run. */

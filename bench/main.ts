@@ -1,6 +1,6 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
-import { type Arena, openArena } from "./arena.js";
+import { type Setup, setUp } from "./setup.js";
 import { Databases } from "./postgres.js";
 import { HISTORY, LOOKUP, OVERVIEW, TREE, WIDE } from "./queries.js";
 import { cold, models, throughput, warmRead } from "./reads.js";
@@ -36,17 +36,17 @@ function report(name: string, unit: string, figures: Figures, ...targets: Target
 
 const besideViews = (bound: number): Target => ["assay", "views", "at most", bound];
 
-/** In order: the writes come last, because they change the estate. */
-const WORKLOADS: Record<string, (arena: Arena) => Promise<void>> = {
-  TREE: async (arena) => report("TREE", "ms", await warmRead(arena, TREE, 100), besideViews(1)),
-  WIDE: async (arena) => report("WIDE", "ms", await warmRead(arena, WIDE, 20), besideViews(0.7)),
-  OVERVIEW: async (arena) => report("OVERVIEW", "ms", await warmRead(arena, OVERVIEW, 500), besideViews(2)),
-  LOOKUP: async (arena) => report("LOOKUP", "ms", await warmRead(arena, LOOKUP, 150), besideViews(1.5)),
-  HISTORY: async (arena) => report("HISTORY", "ms", await warmRead(arena, HISTORY, 500), besideViews(2)),
-  ONE: async (arena) => report("ONE", "/s", await throughput(arena), ["assay", "views", "at least", 0.6]),
-  COLD: async (arena) => report("COLD", "ms", await cold(arena), ["assay", "withoutLatest", "at most", 1.5]),
-  MODELS: async (arena) => {
-    for (const [name, figures] of Object.entries(await models(arena))) report(name, "ms", figures);
+/** In order: the writes come last, because they change the dataset. */
+const WORKLOADS: Record<string, (setup: Setup) => Promise<void>> = {
+  TREE: async (setup) => report("TREE", "ms", await warmRead(setup, TREE, 100), besideViews(1)),
+  WIDE: async (setup) => report("WIDE", "ms", await warmRead(setup, WIDE, 20), besideViews(0.7)),
+  OVERVIEW: async (setup) => report("OVERVIEW", "ms", await warmRead(setup, OVERVIEW, 500), besideViews(2)),
+  LOOKUP: async (setup) => report("LOOKUP", "ms", await warmRead(setup, LOOKUP, 150), besideViews(1.5)),
+  HISTORY: async (setup) => report("HISTORY", "ms", await warmRead(setup, HISTORY, 500), besideViews(2)),
+  ONE: async (setup) => report("ONE", "/s", await throughput(setup), ["assay", "views", "at least", 0.6]),
+  COLD: async (setup) => report("COLD", "ms", await cold(setup), ["assay", "withoutLatest", "at most", 1.5]),
+  MODELS: async (setup) => {
+    for (const [name, figures] of Object.entries(await models(setup))) report(name, "ms", figures);
   },
   SCAN: async () => {
     const { times, passes, megabytes } = await scan(databases);
@@ -55,12 +55,12 @@ const WORKLOADS: Record<string, (arena: Arena) => Promise<void>> = {
     report("SCAN", "", { passes });
     report("SCAN", "MB", megabytes, ["millionRows", "tenThousandRows", "at most", 1.1]);
   },
-  FRESH: async (arena) => report("FRESH", "ms", await fresh(arena), ["views", "assay", "at least", 8]),
-  INGEST: async (arena) => {
+  FRESH: async (setup) => report("FRESH", "ms", await fresh(setup), ["views", "assay", "at least", 8]),
+  INGEST: async (setup) => {
     const targets = ["json", "csv"].map((file): Target => [file, "copy", "at least", 0.125]);
-    report("INGEST", "/s", await ingest(arena), ...targets);
+    report("INGEST", "/s", await ingest(setup), ...targets);
   },
-  BUSY: async (arena) => report("BUSY", "ms", await readDuringIngest(arena)),
+  BUSY: async (setup) => report("BUSY", "ms", await readDuringIngest(setup)),
 };
 
 const url = process.env.ASSAY_BENCH_DATABASE_URL;
@@ -75,10 +75,10 @@ const { rows } = await databases.query("SHOW server_version");
 const machine = `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;
 console.log(`${machine}, Node ${process.version}, PostgreSQL ${rows[0].server_version}`);
 
-const arena = await openArena(databases, { ...flags, scale: Number(flags.scale), runs: Number(flags.runs) });
+const setup = await setUp(databases, { ...flags, scale: Number(flags.scale), runs: Number(flags.runs) });
 try {
-  for (const [name, measure] of Object.entries(WORKLOADS)) if (wanted.includes(name)) await measure(arena);
-  if (process.platform === "linux") report("MEMORY", "MB", { peak: arena.assay.peakMegabytes() });
+  for (const [name, measure] of Object.entries(WORKLOADS)) if (wanted.includes(name)) await measure(setup);
+  if (process.platform === "linux") report("MEMORY", "MB", { peak: setup.assay.peakMegabytes() });
 } finally {
-  await arena.close();
+  await setup.close();
 }

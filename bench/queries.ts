@@ -1,5 +1,5 @@
 import assert from "node:assert";
-import { assetId, domainId, range } from "./estate.js";
+import { assetId, domainId, range } from "./dataset.js";
 import type { Operation } from "./server.js";
 
 /** The same question in each API. */

@@ -1,6 +1,6 @@
 import { SCORE_MODELS } from "../src/model/vocabulary.js";
-import type { Arena } from "./arena.js";
-import { domainId, DOMAINS_PER_SCALE, range } from "./estate.js";
+import type { Setup } from "./setup.js";
+import { domainId, DOMAINS_PER_SCALE, range } from "./dataset.js";
 import { connected } from "./postgres.js";
 import { assertSameScores, historyOf, one, OVERVIEW, overviewUnder, type Read } from "./queries.js";
 import type { Operation, Server } from "./server.js";
@@ -17,26 +17,26 @@ function sender(server: Server, operation: Operation): Task {
 }
 
 /** Checks that all give the same answer, and hands that to the floor. */
-export async function agree({ assay, rivals, floor }: Arena, read: Read): Promise<void> {
+export async function agree({ assay, rivals, floor }: Setup, read: Read): Promise<void> {
   const data = await assay.ask(read.assay);
   for (const [name, rival] of Object.entries(rivals))
     assertSameScores(name, data, await rival.ask(read.rival));
   await floor.send(JSON.stringify({ data }), "PUT");
 }
 
-function tasksOf(arena: Arena, taskOf: (server: Server, api: keyof Read) => Task): Record<string, Task> {
+function tasksOf(setup: Setup, taskOf: (server: Server, api: keyof Read) => Task): Record<string, Task> {
   return {
-    assay: taskOf(arena.assay, "assay"),
+    assay: taskOf(setup.assay, "assay"),
     ...Object.fromEntries(
-      Object.entries(arena.rivals).map(([name, rival]) => [name, taskOf(rival, "rival")]),
+      Object.entries(setup.rivals).map(([name, rival]) => [name, taskOf(rival, "rival")]),
     ),
-    floor: taskOf(arena.floor, "assay"),
+    floor: taskOf(setup.floor, "assay"),
   };
 }
 
-export async function warmRead(arena: Arena, read: Read, rounds: number): Promise<Figures> {
-  await agree(arena, read);
-  const { onDemand, ...quick } = tasksOf(arena, (server, api) => sender(server, read[api]));
+export async function warmRead(setup: Setup, read: Read, rounds: number): Promise<Figures> {
+  await agree(setup, read);
+  const { onDemand, ...quick } = tasksOf(setup, (server, api) => sender(server, read[api]));
   // Apart, because after a long statement the next contender starts on a cold processor.
   return {
     ...(await interleaved({ tasks: quick, rounds, warmUps: rounds })),
@@ -45,9 +45,9 @@ export async function warmRead(arena: Arena, read: Read, rounds: number): Promis
 }
 
 /** Requests a second, each for another of 2,000 assets. */
-export async function throughput(arena: Arena): Promise<Figures> {
-  await agree(arena, one(0));
-  const tasks = tasksOf(arena, (server, api) => {
+export async function throughput(setup: Setup): Promise<Figures> {
+  await agree(setup, one(0));
+  const tasks = tasksOf(setup, (server, api) => {
     const senders = range(2000).map((no) => sender(server, one(no)[api]));
     return () => {
       let sent = 0;
@@ -63,8 +63,8 @@ export async function throughput(arena: Arena): Promise<Figures> {
   );
 }
 
-export function cold(arena: Arena): Promise<Figures> {
-  return connected(arena.rivalsUrl, async (client) => {
+export function cold(setup: Setup): Promise<Figures> {
+  return connected(setup.rivalsUrl, async (client) => {
     const statement = (view: string) => async (): Promise<unknown> => {
       const { rows } = await client.query(
         `SELECT coalesce(domain_id, 'organization'), score FROM base.${view}`,
@@ -75,24 +75,24 @@ export function cold(arena: Arena): Promise<Figures> {
       withLatest: statement("overview_with_latest"),
       withoutLatest: statement("overview_without_latest"),
     };
-    const data = await arena.assay.ask(OVERVIEW.assay);
+    const data = await setup.assay.ask(OVERVIEW.assay);
     for (const [name, task] of Object.entries(sql)) assertSameScores(name, data, await task());
-    const tasks = { assay: sender(arena.assay, OVERVIEW.assay), ...sql };
-    return interleaved({ tasks, rounds: 7, warmUps: 2, beforeRound: arena.emptyCache });
+    const tasks = { assay: sender(setup.assay, OVERVIEW.assay), ...sql };
+    return interleaved({ tasks, rounds: 7, warmUps: 2, beforeRound: setup.emptyCache });
   });
 }
 
-async function coldAndWarm(arena: Arena, operation: Operation): Promise<Figures> {
-  const task = sender(arena.assay, operation);
-  await arena.assay.ask(operation);
+async function coldAndWarm(setup: Setup, operation: Operation): Promise<Figures> {
+  const task = sender(setup.assay, operation);
+  await setup.assay.ask(operation);
   return {
-    ...(await interleaved({ tasks: { cold: task }, rounds: 5, beforeRound: arena.emptyCache })),
+    ...(await interleaved({ tasks: { cold: task }, rounds: 5, beforeRound: setup.emptyCache })),
     ...(await interleaved({ tasks: { warm: task }, rounds: 100, warmUps: 100 })),
   };
 }
 
-export async function models(arena: Arena): Promise<Record<string, Figures>> {
+export async function models(setup: Setup): Promise<Record<string, Figures>> {
   const figures: Record<string, Figures> = {};
-  for (const model of SCORE_MODELS) figures[model] = await coldAndWarm(arena, overviewUnder(model));
-  return { ...figures, [`90 days of ${domainId(7)}`]: await coldAndWarm(arena, historyOf(90)) };
+  for (const model of SCORE_MODELS) figures[model] = await coldAndWarm(setup, overviewUnder(model));
+  return { ...figures, [`90 days of ${domainId(7)}`]: await coldAndWarm(setup, historyOf(90)) };
 }

@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import type { Arena } from "./arena.js";
-import { assetId, type Result, resultInput, resultsOf } from "./estate.js";
+import type { Setup } from "./setup.js";
+import { assetId, type Result, resultInput, resultsOf } from "./dataset.js";
 import { assetsOfPart, rivalCsv } from "./load.js";
 import { connected, copyInto, csvOf } from "./postgres.js";
 import { OVERVIEW, TREE } from "./queries.js";
@@ -15,19 +15,19 @@ import { type Figures, interleaved, quantile, timed } from "./timing.js";
 let nextRun = 1000;
 
 /** Writes the 50 results of one asset, then reads the overview. */
-export async function fresh(arena: Arena): Promise<Figures> {
+export async function fresh(setup: Setup): Promise<Figures> {
   let [results, at] = [[] as Result[], ""];
   const beforeRound = async (round: number): Promise<void> => {
     [results, at] = [resultsOf([(round * 37) % 2000], nextRun++), new Date().toISOString()];
   };
   const assay = async (): Promise<void> => {
-    await arena.assay.ask({
+    await setup.assay.ask({
       query: "mutation ($input: RunInput!) { recordRun(input: $input) { created } }",
       variables: { input: { id: `fresh-${at}`, source: "bench", at, results: results.map(resultInput) } },
     });
-    await arena.assay.ask(OVERVIEW.assay);
+    await setup.assay.ask(OVERVIEW.assay);
   };
-  const rivals = Object.entries(arena.rivals).map(([name, rival]) => {
+  const rivals = Object.entries(setup.rivals).map(([name, rival]) => {
     const task = async (): Promise<void> => {
       await rival.ask({
         query:
@@ -38,15 +38,15 @@ export async function fresh(arena: Arena): Promise<Figures> {
     };
     return [name, task] as const;
   });
-  await agree(arena, OVERVIEW);
+  await agree(setup, OVERVIEW);
   const tasks = { assay, ...Object.fromEntries(rivals) };
   const figures = await interleaved({ tasks, rounds: 40, warmUps: 60, beforeRound });
-  await agree(arena, OVERVIEW);
+  await agree(setup, OVERVIEW);
   return figures;
 }
 
 /** A new run of 100,000 results, as each kind of file. */
-async function writeFiles({ folder }: Arena): Promise<{ json: string; csv: string; copy: string }> {
+async function writeFiles({ folder }: Setup): Promise<{ json: string; csv: string; copy: string }> {
   const [json, csv] = [join(folder, "run.json"), join(folder, "run.csv")];
   const runs = [1, 2].map((ago) => ({
     at: Date.now() - ago,
@@ -63,36 +63,36 @@ async function writeFiles({ folder }: Arena): Promise<{ json: string; csv: strin
   return { json, csv, copy: rivalCsv(first.results, first.at) };
 }
 
-function importFile({ connection }: Arena, file: string): Promise<unknown> {
+function importFile({ connection }: Setup, file: string): Promise<unknown> {
   return promisify(execFile)(process.execPath, [ASSAY, "import", file, "--source", "bench", ...connection]);
 }
 
 /** Results a second. The command is timed from its start to its exit. */
-export function ingest(arena: Arena): Promise<Figures> {
-  return connected(arena.rivalsUrl, async (client) => {
-    let files = await writeFiles(arena);
+export function ingest(setup: Setup): Promise<Figures> {
+  return connected(setup.rivalsUrl, async (client) => {
+    let files = await writeFiles(setup);
     const times = await interleaved({
       tasks: {
-        json: () => importFile(arena, files.json),
-        csv: () => importFile(arena, files.csv),
+        json: () => importFile(setup, files.json),
+        csv: () => importFile(setup, files.csv),
         copy: () => copyInto(client, "base.result", files.copy),
       },
       rounds: 3,
-      beforeRound: async () => (files = await writeFiles(arena)),
+      beforeRound: async () => (files = await writeFiles(setup)),
     });
     return Object.fromEntries(Object.entries(times).map(([name, ms]) => [name, 100_000_000 / ms]));
   });
 }
 
 /** TREE, again and again, for as long as an import lasts. */
-export async function readDuringIngest(arena: Arena): Promise<Figures> {
-  const { json } = await writeFiles(arena);
+export async function readDuringIngest(setup: Setup): Promise<Figures> {
+  const { json } = await writeFiles(setup);
   const body = JSON.stringify(TREE.assay);
-  await arena.assay.send(body);
+  await setup.assay.send(body);
   const times: number[] = [];
   let importing = true;
-  const imported = importFile(arena, json).finally(() => (importing = false));
-  while (importing) times.push(await timed(() => arena.assay.send(body)));
+  const imported = importFile(setup, json).finally(() => (importing = false));
+  while (importing) times.push(await timed(() => setup.assay.send(body)));
   await imported;
   return { median: quantile(times, 0.5), p99: quantile(times, 0.99), slowest: Math.max(...times) };
 }

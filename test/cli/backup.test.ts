@@ -12,8 +12,8 @@ import { Assay } from "../../src/server/assay.js";
 import { startHttp } from "../../src/server/http.js";
 import { writeBackup } from "../../src/store/backup/write.js";
 import { openDatabase } from "../../src/store/database.js";
-import { estates } from "../properties/estates.js";
-import { LAST_MOMENT, moment, timeOf } from "../properties/pools.js";
+import { datasets } from "../properties/datasets.js";
+import { LAST_MOMENT, moment, timeOf } from "../properties/values.js";
 import { readIssues, readScores } from "../properties/scores.js";
 import { clientFor } from "../support/assay.js";
 import { runCli, spawnCli, startCli } from "../support/cli.js";
@@ -107,7 +107,7 @@ const upTo = (body, table) =>
 beforeAll(async () => {
   source = newEmbedded();
   original = await serving(source, async (server) => {
-    for (const [index, { catalog, runs }] of fc.sample(estates, { seed: 1, numRuns: 3 }).entries()) {
+    for (const [index, { catalog, runs }] of fc.sample(datasets, { seed: 1, numRuns: 3 }).entries()) {
       if (index === 0) await server.apply(catalog, moment(0));
       for (const run of runs) await server.record({ ...run, id: `${index} ${run.id}` });
     }

@@ -4,14 +4,13 @@ import { sum } from "../../src/model/collections.js";
 import type { CatalogInput } from "../../src/model/input/catalog.js";
 import { GROUP_KINDS, SCORE_MODELS } from "../../src/model/vocabulary.js";
 import { startAssay, type TestAssay } from "../support/assay.js";
-import { catalogChanges, type Estate, estates } from "./estates.js";
-import { LAST_MOMENT, moment, oneOf, runMoment, timeOf } from "./pools.js";
+import { catalogChanges, type Dataset, datasets } from "./datasets.js";
+import { searchOptions } from "./search.js";
+import { LAST_MOMENT, moment, oneOf, runMoment, timeOf } from "./values.js";
 
 const SEARCH = {
-  seed: Number(process.env.ASSAY_PROPERTY_SEED ?? 1),
-  numRuns: Number(process.env.ASSAY_PROPERTY_RUNS ?? 6),
-  includeErrorInReport: true,
-  // Shrinking an estate takes minutes, and each assertion names its subject and model.
+  ...searchOptions(6),
+  // Shrinking a dataset takes minutes, and each assertion names its subject and model.
   endOnFailure: true,
 };
 
@@ -26,10 +25,12 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([assay.stop(), uncached.stop()]));
 
-/** An estate whose catalog changes after its last run. */
-const changingEstates = fc.tuple(estates, catalogChanges).map(([estate, change]) => ({ ...estate, change }));
+/** A dataset whose catalog changes after its last run. */
+const changingDatasets = fc
+  .tuple(datasets, catalogChanges)
+  .map(([dataset, change]) => ({ ...dataset, change }));
 
-async function load({ catalog, runs, change }: Estate & { change?: CatalogInput }, server = assay) {
+async function load({ catalog, runs, change }: Dataset & { change?: CatalogInput }, server = assay) {
   now = PRESENT - 1000;
   await server.reset();
   await server.apply(catalog, moment(0));
@@ -102,15 +103,15 @@ async function holds<Case>(cases: fc.Arbitrary<Case>, property: (made: Case) => 
   expect(tested).toBeGreaterThan(0);
 }
 
-describe("for any estate, subject and model", () => {
-  const lenses = oneOf(["", `asOf: "${moment(3)}"`, "dimension: COMPLETENESS"]);
+describe("for any dataset, subject and model", () => {
+  const variants = oneOf(["", `asOf: "${moment(3)}"`, "dimension: COMPLETENESS"]);
 
   it("parts at every depth, and losses, add up to 100 − value", () =>
-    holds(fc.tuple(changingEstates, lenses), async ([estate, lens]) => {
-      await load(estate);
+    holds(fc.tuple(changingDatasets, variants), async ([dataset, variant]) => {
+      await load(dataset);
       let losses = 0;
       const fields = inEachModel(
-        (model) => `score(model: ${model} ${lens}) { value ${LOSSES} ${partsTo(5)} }`,
+        (model) => `score(model: ${model} ${variant}) { value ${LOSSES} ${partsTo(5)} }`,
       );
       for (const [name, subject] of await readAll(fields)) {
         for (const model of SCORE_MODELS) {
@@ -127,8 +128,8 @@ describe("for any estate, subject and model", () => {
     }));
 
   it("causes add up to the delta", () =>
-    holds(fc.tuple(changingEstates, runMoment), async ([estate, from]) => {
-      await load(estate);
+    holds(fc.tuple(changingDatasets, runMoment), async ([dataset, from]) => {
+      await load(dataset);
       let causes = 0;
       const fields = inEachModel(
         (model) => `scoreChange(model: ${model}, from: "${moment(from)}") { ${CHANGE} }`,
@@ -143,8 +144,8 @@ describe("for any estate, subject and model", () => {
     }));
 
   it("each point of a history is the score at its time", () =>
-    holds(fc.tuple(changingEstates, oneOf(["RUN", "DAY", "WEEK"])), async ([estate, interval]) => {
-      for (const server of [assay, uncached]) await load(estate, server);
+    holds(fc.tuple(changingDatasets, oneOf(["RUN", "DAY", "WEEK"])), async ([dataset, interval]) => {
+      for (const server of [assay, uncached]) await load(dataset, server);
       const point = "{ asOf value status }";
       const histories = await readAll(
         inEachModel((model) => `scoreHistory(model: ${model}, interval: ${interval}, last: 4) ${point}`),
@@ -165,7 +166,7 @@ describe("for any estate, subject and model", () => {
     }));
 
   it("fixing a check gains its listed loss under WEIGHTED with MEAN propagation", () =>
-    holds(estates, async ({ catalog, runs }) => {
+    holds(datasets, async ({ catalog, runs }) => {
       await load({ runs, catalog: { ...catalog, settings: { ...catalog.settings, propagation: "MEAN" } } });
       const subjects = [...(await readAll(`score(model: WEIGHTED) { ${LOSSES} }`)).values()];
       const losses = subjects
@@ -189,8 +190,8 @@ describe("for any estate, subject and model", () => {
     }));
 
   it("a what-if adds up, saves nothing and changes no later answer", () =>
-    holds(estates, async (estate) => {
-      for (const server of [assay, uncached]) await load(estate, server);
+    holds(datasets, async (dataset) => {
+      for (const server of [assay, uncached]) await load(dataset, server);
       const fields = inEachModel((model) => `score(model: ${model}) { value status }`);
       // The real scores are read elsewhere, so that the what-if is the first to fill this server's cache.
       const real = await readAll(fields, uncached);

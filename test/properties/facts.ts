@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import type { PipelineRunInput } from "../../src/model/input/run.js";
 import { formatInstant, MINUTE } from "../../src/model/time.js";
-import { ASSETS, COLUMNS, fewBy, maybe, oneOf, PIPELINES, rarely, timeOf } from "./pools.js";
+import { ASSETS, COLUMNS, fewBy, maybe, oneOf, PIPELINES, rarely, timeOf } from "./values.js";
 
 export const profiles = fewBy(
   fc

@@ -3,18 +3,14 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { refreshLatest, streamLatest } from "../../src/store/queries/entries.js";
 import { unpack } from "../../src/store/queries/result-rows.js";
 import { startAssay } from "../support/assay.js";
-import { catalogChanges, type Estate, estates, shuffled } from "./estates.js";
-import { LAST_MOMENT, moment, STEP, timeOf } from "./pools.js";
+import { catalogChanges, type Dataset, datasets, shuffled } from "./datasets.js";
+import { searchOptions } from "./search.js";
+import { LAST_MOMENT, moment, STEP, timeOf } from "./values.js";
 import { readIssues, readScores, readValues } from "./scores.js";
 
 type TestAssay = Awaited<ReturnType<typeof startAssay>>;
 
-// To search further: ASSAY_PROPERTY_SEED=7 ASSAY_PROPERTY_RUNS=500 npx vitest run test/properties --testTimeout 0
-const SEARCH = {
-  seed: Number(process.env.ASSAY_PROPERTY_SEED ?? 1),
-  numRuns: Number(process.env.ASSAY_PROPERTY_RUNS ?? 6),
-  includeErrorInReport: true,
-};
+const SEARCH = searchOptions(6);
 
 const PAST = Array.from({ length: LAST_MOMENT + 1 }, (_, number) => moment(number));
 
@@ -34,7 +30,7 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([assay.stop(), uncached.stop()]));
 
-async function load({ catalog, runs }: Estate, server = assay) {
+async function load({ catalog, runs }: Dataset, server = assay) {
   // Each write takes a millisecond of its own, which must not move the present: a pipeline's freshness would show it.
   now = PRESENT - 1000;
   await server.reset();
@@ -47,19 +43,19 @@ async function stateOf(times: Times, server = assay) {
   return { scores: await readScores(server, times), issues: await readIssues(server) };
 }
 
-async function stateAfter(estate: Estate, times: Times) {
-  await load(estate);
+async function stateAfter(dataset: Dataset, times: Times) {
+  await load(dataset);
   return stateOf(times);
 }
 
-const reordered = estates.chain((estate) => fc.tuple(fc.constant(estate), shuffled(estate.runs)));
+const reordered = datasets.chain((dataset) => fc.tuple(fc.constant(dataset), shuffled(dataset.runs)));
 
-describe("for any estate", () => {
+describe("for any dataset", () => {
   it("scores stay within 0 to 100", async () => {
     let seen = 0;
     await fc.assert(
-      fc.asyncProperty(estates, someTimes, async (estate, times) => {
-        await load(estate);
+      fc.asyncProperty(datasets, someTimes, async (dataset, times) => {
+        await load(dataset);
         const values = await readValues(assay, times);
         seen += values.length;
         expect(values.filter((value) => value < 0 || value > 100)).toEqual([]);
@@ -69,23 +65,23 @@ describe("for any estate", () => {
     expect(seen).toBeGreaterThan(0);
   });
 
-  it("the standing results that a write keeps are those that the database would find", () =>
+  it("the latest results that a write keeps are those that the database would find", () =>
     fc.assert(
-      fc.asyncProperty(estates, async (estate) => {
+      fc.asyncProperty(datasets, async (dataset) => {
         await load({
-          ...estate,
-          runs: estate.runs.toSorted((a, b) => String(a.at).localeCompare(String(b.at))),
+          ...dataset,
+          runs: dataset.runs.toSorted((a, b) => String(a.at).localeCompare(String(b.at))),
         });
         const { sql, catalogIndex } = await assay.assay.store.exclusive();
         const numbers = catalogIndex.history.entries().map(({ no }) => no);
-        const standing = async () => {
+        const readLatest = async () => {
           const found = new Set();
           await streamLatest(sql, numbers, (no, rows) => rows.forEach((row) => found.add(unpack(no, row))));
           return found;
         };
-        const kept = await standing();
-        await refreshLatest(sql, numbers, directory.revision);
-        const found = await standing();
+        const kept = await readLatest();
+        await refreshLatest(sql, numbers, catalogIndex.revision);
+        const found = await readLatest();
         await sql.end("ROLLBACK");
         expect(kept).toEqual(found);
       }),
@@ -94,18 +90,18 @@ describe("for any estate", () => {
 
   it("the order of runs changes no score and no issue", () =>
     fc.assert(
-      fc.asyncProperty(reordered, someTimes, async ([estate, runs], times) => {
-        expect(await stateAfter({ ...estate, runs }, times)).toEqual(await stateAfter(estate, times));
+      fc.asyncProperty(reordered, someTimes, async ([dataset, runs], times) => {
+        expect(await stateAfter({ ...dataset, runs }, times)).toEqual(await stateAfter(dataset, times));
       }),
       SEARCH,
     ));
 
   it("repeating a write changes nothing", () =>
     fc.assert(
-      fc.asyncProperty(reordered, someTimes, async ([estate, runs], times) => {
-        const before = await stateAfter(estate, times);
+      fc.asyncProperty(reordered, someTimes, async ([dataset, runs], times) => {
+        const before = await stateAfter(dataset, times);
         const nothing = { created: 0, updated: 0, removed: 0 };
-        expect(await assay.apply(estate.history, moment(0))).toMatchObject(nothing);
+        expect(await assay.apply(dataset.catalog, moment(0))).toMatchObject(nothing);
         for (const run of runs) {
           expect(await assay.record(run)).toMatchObject({ ...nothing, catalog: nothing });
         }
@@ -116,17 +112,17 @@ describe("for any estate", () => {
 
   it("the cache changes no score", () =>
     fc.assert(
-      fc.asyncProperty(estates, catalogChanges, fc.constantFrom(...PAST), async (estate, change, time) => {
+      fc.asyncProperty(datasets, catalogChanges, fc.constantFrom(...PAST), async (dataset, change, time) => {
         const writes: ((server: TestAssay) => Promise<unknown>)[] = [
-          ...estate.runs.map((run) => (server: TestAssay) => server.record(run)),
+          ...dataset.runs.map((run) => (server: TestAssay) => server.record(run)),
           (server) => server.apply(change),
           (server) => retract(server, "run-0"),
           // Time alone ages results out, turns the week and makes a pipeline late.
           () => Promise.resolve((now += STEP / 2)),
         ];
-        // Two times only: the sheets of a longer history are not cached.
+        // Two times only: the snapshots of a longer history are not cached.
         const read = (server: TestAssay) => stateOf([time, null], server);
-        for (const server of [assay, uncached]) await load({ ...estate, runs: [] }, server);
+        for (const server of [assay, uncached]) await load({ ...dataset, runs: [] }, server);
         await read(assay);
         for (const write of writes) {
           await Promise.all([write(assay), write(uncached)]);
@@ -142,9 +138,9 @@ describe("for any estate", () => {
 
   it("a catalog change today changes no past score of a subject that already existed", () =>
     fc.assert(
-      fc.asyncProperty(estates, catalogChanges, someTimes, async (estate, change, times) => {
+      fc.asyncProperty(datasets, catalogChanges, someTimes, async (dataset, change, times) => {
         const past = times.filter((time) => time !== null);
-        await load(estate);
+        await load(dataset);
         const before = await readScores(assay, past);
         await assay.apply(change);
         const after = await readScores(assay, past);
@@ -160,13 +156,13 @@ describe("for any estate", () => {
 
   it("retracting a run equals never recording it", () =>
     fc.assert(
-      fc.asyncProperty(estates, fc.nat(), someTimes, async (estate, pick, times) => {
-        const id = `run-${pick % estate.runs.length}`;
+      fc.asyncProperty(datasets, fc.nat(), someTimes, async (dataset, pick, times) => {
+        const id = `run-${pick % dataset.runs.length}`;
         const expected = await stateAfter(
-          { ...estate, runs: estate.runs.filter((run) => run.id !== id) },
+          { ...dataset, runs: dataset.runs.filter((run) => run.id !== id) },
           times,
         );
-        await load(estate);
+        await load(dataset);
         await retract(assay, id);
         expect(await stateOf(times)).toEqual(expected);
       }),

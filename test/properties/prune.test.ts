@@ -2,18 +2,15 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { DAY, formatInstant } from "../../src/model/time.js";
 import { startAssay, type TestAssay } from "../support/assay.js";
-import { estates } from "./estates.js";
-import { ASSETS, LAST_MOMENT, moment, oneOf, PIPELINES, timeOf } from "./pools.js";
+import { datasets } from "./datasets.js";
+import { searchOptions } from "./search.js";
+import { ASSETS, LAST_MOMENT, moment, oneOf, PIPELINES, timeOf } from "./values.js";
 import { readIssues, readScores } from "./scores.js";
 
-const SEARCH = {
-  seed: Number(process.env.ASSAY_PROPERTY_SEED ?? 1),
-  numRuns: Number(process.env.ASSAY_PROPERTY_RUNS ?? 3),
-  includeErrorInReport: true,
-};
+const SEARCH = searchOptions(3);
 
-/** An estate's runs come again after these many days: before the longest decay window, in it, and in the last weeks. */
-const ECHOES = [0, 14, 28, 126, 210, 224];
+/** A dataset's runs come again after these many days: before the longest decay window, in it, and in the last weeks. */
+const REPEAT_AFTER_DAYS = [0, 14, 28, 126, 210, 224];
 const PRESENT = timeOf(LAST_MOMENT + 1) + 224 * DAY;
 
 let now = PRESENT;
@@ -23,7 +20,7 @@ beforeAll(async () => {
 });
 afterAll(() => assay.stop());
 
-function echo(run, days) {
+function shifted(run, days) {
   return JSON.parse(JSON.stringify({ ...run, id: `${run.id}+${days}` }), (name, value) => {
     if (/^(at|startedAt|finishedAt)$/.test(name)) return formatInstant(Date.parse(value) + days * DAY);
     return name === "pipelineRuns" ? value.map((one) => ({ ...one, key: `${one.key}+${days}` })) : value;
@@ -57,17 +54,18 @@ it("a prune changes no score from now on and no open issue, even once all is der
   const removed = { results: 0, profiles: 0, pipelineRuns: 0, issues: 0 };
   await fc.assert(
     fc.asyncProperty(
-      estates,
+      datasets,
       fc.infiniteStream(fc.nat(3)),
       oneOf([1, 20, 190]),
-      async (estate, dice, daysAgo) => {
+      async (dataset, choices, daysAgo) => {
         // Each write takes a millisecond of its own, which must not move the present.
         now = PRESENT - 1000;
         const date = PRESENT - daysAgo * DAY;
         await assay.reset();
-        await assay.apply(estate.history, moment(0));
-        for (const days of ECHOES) {
-          for (const run of estate.runs) if (dice.next().value > 0) await assay.record(echo(run, days));
+        await assay.apply(dataset.catalog, moment(0));
+        for (const days of REPEAT_AFTER_DAYS) {
+          for (const run of dataset.runs)
+            if (choices.next().value > 0) await assay.record(shifted(run, days));
         }
         await replayEverything();
         const before = await state(date);

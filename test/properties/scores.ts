@@ -19,8 +19,8 @@ export async function readScores(
   times: (string | null)[],
   replacer = withoutFloatError,
 ): Promise<Scores> {
-  const lenses = SCORE_MODELS.flatMap((model) => times.map((time) => ({ model, time })));
-  const fields = lenses.map(
+  const variants = SCORE_MODELS.flatMap((model) => times.map((time) => ({ model, time })));
+  const fields = variants.map(
     ({ model, time }, index) =>
       `s${index}: score(model: ${model}, asOf: ${JSON.stringify(time)}) { ...Score }`,
   );
@@ -31,7 +31,7 @@ export async function readScores(
 
   const scores: Scores = {};
   for (const subject of subjectsIn(data)) {
-    for (const [index, { model, time }] of lenses.entries()) {
+    for (const [index, { model, time }] of variants.entries()) {
       const name = [subject.subjectKind, subject.id, model, time ?? "now"].join(" ");
       scores[name] = JSON.stringify(subject[`s${index}`], replacer);
     }

@@ -16,7 +16,7 @@ import {
   someAssets,
   STEP,
   weight,
-} from "./pools.js";
+} from "./values.js";
 
 /** ACCURACY is never 0, since an asset that inherits no weight at all is refused. */
 const OTHER_DIMENSIONS = WEIGHED_DIMENSIONS.filter((dimension) => dimension !== "ACCURACY");

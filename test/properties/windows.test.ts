@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { DAY } from "../../src/model/time.js";
 import { WEIGHED_DIMENSIONS } from "../../src/model/vocabulary.js";
 import { day, useAssay } from "../ingest/helpers.js";
-import { estateOf } from "../scoring/catalog.js";
+import { catalogOf } from "../scoring/catalog.js";
+import { searchOptions } from "./search.js";
 
 const assay = useAssay();
 
@@ -34,7 +35,7 @@ const histories = fc.record({
   profiles: timed(profile),
 });
 
-test.each(fc.sample(histories, { seed: 3, numRuns: 4 }).map((history, no) => [no, history]))(
+test.each(fc.sample(histories, searchOptions(4)).map((history, no) => [no, history]))(
   "the windows that SQL reduces score as the whole of history %d does",
   async (_, history) => {
     const iso = (fact) => ({ ...fact, asset: "t", attribute: "a", at: new Date(fact.at).toISOString() });
@@ -77,24 +78,24 @@ test.each(fc.sample(histories, { seed: 3, numRuns: 4 }).map((history, no) => [no
       key,
       { ...check, issues: issues.filter((issue) => issue.key === key) },
     ]);
-    const estate = estateOf({
+    const inMemory = catalogOf({
       settings: { decayDays: 14 },
       assets: { t: { attributes: { a: { profiles, checks: Object.fromEntries(byKey) } } } },
     });
-    const lenses = [20, 27, 33, 41, 50].flatMap((number) =>
+    const variants = [20, 27, 33, 41, 50].flatMap((number) =>
       [
         ["TEST_HEALTH", null],
         ...[null, ...WEIGHED_DIMENSIONS].map((dimension) => ["DIMENSIONAL", dimension]),
       ].map(([model, dimension]) => ({ model, dimension, asOf: FIRST + number * DAY })),
     );
     const name = ({ model, dimension, asOf }) => `${model}_${dimension}_${asOf}`;
-    const fields = lenses.map(
-      (lens) =>
-        `${name(lens)}: score(model: ${lens.model}, dimension: ${lens.dimension}, asOf: "${new Date(lens.asOf).toISOString()}") { value }`,
+    const fields = variants.map(
+      (variant) =>
+        `${name(variant)}: score(model: ${variant.model}, dimension: ${variant.dimension}, asOf: "${new Date(variant.asOf).toISOString()}") { value }`,
     );
-    const expected = lenses.map((lens) => {
-      const value = estate.score("t", lens);
-      return [name(lens), { value: value === null ? null : expect.closeTo(value, 8) }];
+    const expected = variants.map((variant) => {
+      const value = inMemory.score("t", variant);
+      return [name(variant), { value: value === null ? null : expect.closeTo(value, 8) }];
     });
     expect(await assay.asset("t", fields.join(" "))).toEqual(Object.fromEntries(expected));
   },

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { DAY, formatInstant } from "../../src/model/time.js";
 
-// Names and times come from small pools, so that runs collide: on a check, a moment, an asset that one leaves out.
+// Names and times come from short lists, so that runs collide: on a check, a moment, an asset that one leaves out.
 
 /** Moments are half a week apart, from the start of a Monday, so that facts fall on the edges of weeks and windows. */
 export const STEP = 3.5 * DAY;

@@ -2,13 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runTimes, type Size } from "./estate.js";
+import { runTimes, type Size } from "./dataset.js";
 import { loadAssay, loadRivals } from "./load.js";
 import { connected, type Databases } from "./postgres.js";
 import { ASSAY, Server } from "./server.js";
 
-/** All contenders, running on the same estate. */
-export interface Arena {
+/** All contenders, running on the same dataset. */
+export interface Setup {
   assay: Server;
   rivals: Record<"views" | "onDemand" | "incremental", Server>;
   floor: Server;
@@ -20,29 +20,29 @@ export interface Arena {
   close(): Promise<void>;
 }
 
-export interface ArenaOptions extends Size {
+export interface SetupOptions extends Size {
   embedded: boolean;
-  /** Keep the loaded estate for the next run of the same day. */
+  /** Keep the loaded dataset for the next run of the same day. */
   keep: boolean;
 }
 
 const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 
-export async function openArena(databases: Databases, options: ArenaOptions): Promise<Arena> {
+export async function setUp(databases: Databases, options: SetupOptions): Promise<Setup> {
   const folder = await mkdtemp(join(tmpdir(), "assay-bench-"));
   const made: string[] = [];
 
-  /** Writes go to a copy, so a kept estate stays as it was loaded. */
+  /** Writes go to a copy, so a kept dataset stays as it was loaded. */
   async function copyOf(name: string, load: (url: string) => Promise<void>): Promise<string> {
     const [copy, loading] = [`bench_${name}`, `bench_${name}_loading`];
-    const estate = `${copy}_${options.scale}_${options.runs}_${runTimes(options).at(-1)}`;
-    if (!(await databases.exists(estate))) {
-      console.error(`Loading the estate of ${name}`);
+    const dataset = `${copy}_${options.scale}_${options.runs}_${runTimes(options).at(-1)}`;
+    if (!(await databases.exists(dataset))) {
+      console.error(`Loading the dataset of ${name}`);
       await load(await databases.create(loading));
-      await databases.query(`ALTER DATABASE ${loading} RENAME TO ${estate}`);
+      await databases.query(`ALTER DATABASE ${loading} RENAME TO ${dataset}`);
     }
-    made.push(copy, ...(options.keep ? [] : [estate]));
-    return databases.create(copy, estate);
+    made.push(copy, ...(options.keep ? [] : [dataset]));
+    return databases.create(copy, dataset);
   }
 
   const rivalsUrl = await copyOf("rivals", (url) => loadRivals(url, options));

@@ -17,7 +17,7 @@ export interface Size {
   runs: number;
 }
 
-/** Everything is numbered across the whole estate, so a larger one starts with the smaller. */
+/** Everything is numbered across the whole dataset, so a larger one starts with the smaller. */
 export interface Check {
   no: number;
   type: string;

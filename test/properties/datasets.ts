@@ -17,10 +17,10 @@ import {
   runMoment,
   someAssets,
   weight,
-} from "./pools.js";
+} from "./values.js";
 import { definitions, dimensional, pipelines, settings } from "./settings.js";
 
-export interface Estate {
+export interface Dataset {
   /** Declared at moment 0, before every run. */
   catalog: CatalogInput;
   runs: RunInput[];
@@ -107,7 +107,7 @@ const catalogs: fc.Arbitrary<CatalogInput> = fc.record({
   groups,
 });
 
-/** A catalog to declare over an estate, which may also remove assets. */
+/** A catalog to declare over a dataset, which may also remove assets. */
 export const catalogChanges = fc
   .tuple(catalogs, rarely(oneOf(ASSETS)))
   .map(([catalog, removed]): CatalogInput => {
@@ -137,7 +137,7 @@ const place = oneOf<Pick<ResultInput, "attribute" | "path">>([
   ...KEYS.map((path) => ({ attribute: "payload", path })),
 ]);
 
-/** One result in three is about the same check, which makes rivals common. */
+/** One result in three is about the same check, which makes competing results common. */
 const target = fc.oneof(fc.constant({ asset: "orders", attribute: "id", check: "not_null" }), {
   weight: 2,
   arbitrary: fc
@@ -175,7 +175,7 @@ const run = fc
     results: results.map(([made, own]) => (own && own < on ? { ...made, at: moment(own) } : made)),
   }));
 
-export const estates: fc.Arbitrary<Estate> = fc.record({
+export const datasets: fc.Arbitrary<Dataset> = fc.record({
   catalog: catalogs,
   runs: fc
     .array(run, { minLength: 2, maxLength: 5 })
