@@ -2,10 +2,12 @@ import { CatalogAndResults1798156800000 } from "./1798156800000-catalog-and-resu
 import { ProfilesPipelinesAndIssues1798156800001 } from "./1798156800001-profiles-pipelines-and-issues.js";
 import { AuditLog1798156800002 } from "./1798156800002-audit-log.js";
 import { Alerts1798156800003 } from "./1798156800003-alerts.js";
+import { CatalogAsRows1798761600000 } from "./1798761600000-catalog-as-rows.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
   ProfilesPipelinesAndIssues1798156800001,
   AuditLog1798156800002,
   Alerts1798156800003,
+  CatalogAsRows1798761600000,
 ];

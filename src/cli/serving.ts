@@ -37,7 +37,7 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
   reliesOnLoopback(settings);
   // Preparing takes seconds, too long to wait for the news that the port is taken.
   if (options.prepare) await (await listen((_request, response) => response.end(), options)).close();
-  const database = await openDatabase(options.location, log.fault);
+  const database = await openDatabase(options.location, log);
   const abandoned = exceptAbandonedItems(log.fault);
   process.on("unhandledRejection", abandoned);
   try {

@@ -4,8 +4,8 @@ import { formatInstant, type Instant } from "../model/time.js";
 import { declaredChanges } from "./audit/catalog-changes.js";
 import { reviewAlertRules } from "./catalog/alert-rules.js";
 import { declare } from "./catalog/declare.js";
-import { describe, type Remark } from "./catalog/describe.js";
-import { ROOT } from "./catalog/ledger.js";
+import { patchesOf, type CatalogPatch } from "./catalog/patches.js";
+import { ROOT } from "../model/catalog/fields.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
 import { refresh } from "./refresh.js";
 import { receiptOf, type Write, type Written } from "./write.js";
@@ -16,39 +16,44 @@ export async function applyCatalog(write: Write, input: ValidCatalog, givenTime?
   if (givenTime !== undefined && givenTime > now) {
     workspace.problems.push({ path: "effectiveAt", message: "is in the future; leave it out to mean now" });
   }
-  const remarks = await describe(workspace, input, "");
+  const patches = await patchesOf(workspace, input, "");
+  const declaring = patches.filter(({ fields }) => fields);
+  const unknown = patches.filter(({ entry, item, fields }) => !fields && !entry.exists(item));
+  await workspace.loadWhole([...declaring, ...unknown].map(({ entry }) => entry));
   const warnings = [
-    ...remarks.filter(({ patch }) => patch).flatMap((remark) => record(write, remark, effectiveAt)),
-    ...remarks.filter(({ patch }) => !patch).flatMap((remark) => createIfUnknown(remark, effectiveAt)),
+    ...declaring.flatMap((patch) => record(write, patch, effectiveAt)),
+    ...unknown.flatMap((patch) => createEmpty(patch, effectiveAt)),
   ];
-  const { catalog, counts, changed } = await workspace.save();
-  const problems = [...takenAliases(remarks, catalog), ...brokenRules(remarks, catalog, [effectiveAt, now])];
+  const { history, counts, changed } = await workspace.save();
+  const problems = [...takenAliases(patches, history), ...brokenRules(patches, history, [effectiveAt, now])];
   for (const problem of problems) workspace.problems.push(problem);
   await refresh(write, new Map());
-  const doubts = await reviewAlertRules(write, remarks, catalog);
+  const ruleWarnings = await reviewAlertRules(write, patches, history);
   return {
-    receipt: receiptOf(counts, { catalog: counts, warnings: warnings.concat(doubts) }),
-    changed: changed.length > 0,
-    changes: await declaredChanges(workspace, catalog, effectiveAt),
+    receipt: receiptOf(counts, { catalog: counts, warnings: warnings.concat(ruleWarnings) }),
+    changed,
+    changes: await declaredChanges(workspace, history, effectiveAt),
   };
 }
 
 function record(
   { workspace }: Write,
-  { entry, item, path, patch = {} }: Remark,
+  { entry, item, path, fields = {} }: CatalogPatch,
   effectiveAt: Instant,
 ): Problem[] {
-  const { ledger } = entry;
-  if (patch.removed && !entry.exists(item) && !ledger.declared[item]) {
+  const { declarations } = entry;
+  if (fields.removed && !entry.exists(item) && !declarations.timelines[item]) {
     entry.named.set(item, { redeclared: false });
     return [{ path, message: "is not known, so there was nothing to remove" }];
   }
-  const { declaredBefore } = entry.named.get(item) ?? { declaredBefore: ledger.declared[item]?.at(-1) };
-  const declaration = declare((ledger.declared[item] ??= []), patch, effectiveAt);
+  const { declaredBefore } = entry.named.get(item) ?? {
+    declaredBefore: declarations.timelines[item]?.at(-1),
+  };
+  const declaration = declare((declarations.timelines[item] ??= []), fields, effectiveAt);
   const redeclared = declaration.outcome === "changed" || entry.named.get(item)?.redeclared === true;
   entry.named.set(item, { redeclared, declaredBefore });
   entry.dirty ||= redeclared;
-  if (!entry.exists(ROOT)) ledger.foundedAt = effectiveAt;
+  if (!entry.exists(ROOT)) declarations.foundedAt = effectiveAt;
   if (declaration.outcome === "too early") {
     const lastChange = formatInstant(declaration.lastChange);
     workspace.problems.push({
@@ -60,9 +65,9 @@ function record(
 }
 
 /** A reference may come before the run that brings its asset. It may also be a typing error, hence the warning. */
-function createIfUnknown({ entry, item, path }: Remark, effectiveAt: Instant): Problem[] {
-  const { declared, mentioned } = entry.ledger;
-  if (entry.exists(item) || declared[item] || mentioned[item] !== undefined) return [];
+function createEmpty({ entry, item, path }: CatalogPatch, effectiveAt: Instant): Problem[] {
+  const { timelines, mentioned } = entry.declarations;
+  if (timelines[item] || mentioned[item] !== undefined) return [];
   mentioned[item] = effectiveAt;
   entry.dirty = true;
   const name = item === ROOT ? entry.id : entry.contents.attributes[Number(item.slice(1))]?.name;

@@ -9,8 +9,6 @@ export async function findCheck(
   const entryNo = parsed && workspace.numberOf({ kind: "ASSET", id: parsed.asset });
   if (parsed?.place.check === undefined || entryNo === undefined) return undefined;
   await workspace.load([entryNo]);
-  const entry = workspace.numbered(entryNo);
-  const known = entry.contents.checks.length;
-  const checkNo = entry.checkNo(parsed.place.check, entry.attributeAt(parsed.place));
-  return checkNo < known ? { entryNo, checkNo } : undefined;
+  const checkNo = workspace.numbered(entryNo).find(parsed.place);
+  return checkNo === undefined ? undefined : { entryNo, checkNo };
 }

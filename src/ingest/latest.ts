@@ -1,34 +1,30 @@
 import type { Instant } from "../model/time.js";
-import { saveLatest, streamLatest } from "../store/queries/entries.js";
+import { saveLatest, streamLatest } from "../store/queries/read-model.js";
 import { isAlwaysScored, pack, type PackedResult } from "../store/queries/result-rows.js";
 import type { NewResult } from "../store/queries/result-writes.js";
 import type { Write } from "./write.js";
 
-// Each asset keeps a copy of the results that stand today. The database can always find them again, at the price
-// of one probe for each check. Most runs are simpler than that: each result is the newest and replaces the last.
-
-/** Replaces the standing results of the assets for which that is all there is to do, and gives their numbers. */
+/**
+ * Updates the read model's copy of each asset's latest results without reading the `result` table, which works when
+ * each new result is simply the newest of its check. Gives the assets for which it did; the others need `refreshLatest`.
+ */
 export async function advanceLatest(
   { sql, revision }: Write,
   runNo: number,
   resultsOf: ReadonlyMap<number, NewResult[]>,
 ): Promise<Set<number>> {
   const advanced = new Map<number, string>();
-  await streamLatest(sql, [...resultsOf.keys()], (no, standing) => {
-    const next = succeeding(standing, resultsOf.get(no) ?? [], runNo);
+  await streamLatest(sql, [...resultsOf.keys()], (no, latest) => {
+    const next = succeeding(latest, resultsOf.get(no) ?? [], runNo);
     if (next) advanced.set(no, JSON.stringify(next));
   });
   await saveLatest(sql, advanced, revision);
   return new Set(advanced.keys());
 }
 
-function succeeding(
-  standing: PackedResult[],
-  results: NewResult[],
-  runNo: number,
-): PackedResult[] | undefined {
+function succeeding(latest: PackedResult[], results: NewResult[], runNo: number): PackedResult[] | undefined {
   const newestAt: Instant[] = [];
-  for (const [checkNo, , at] of standing) newestAt[checkNo] = Math.max(at, newestAt[checkNo] ?? at);
+  for (const [checkNo, , at] of latest) newestAt[checkNo] = Math.max(at, newestAt[checkNo] ?? at);
   const replacements: PackedResult[] = [];
   for (const result of results) {
     const { checkNo, at, segment } = result;
@@ -36,5 +32,5 @@ function succeeding(
     newestAt[checkNo] = at;
     replacements[checkNo] = pack(result, runNo);
   }
-  return standing.filter(([checkNo]) => !replacements[checkNo]).concat(Object.values(replacements));
+  return latest.filter(([checkNo]) => !replacements[checkNo]).concat(Object.values(replacements));
 }

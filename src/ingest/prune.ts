@@ -5,10 +5,17 @@ import { lastPeriods } from "../model/periods.js";
 import { DAY, formatInstant, type Instant } from "../model/time.js";
 import { WEEKS } from "../scoring/models/test-health.js";
 import type { Change } from "../store/queries/audit.js";
-import { refreshLatest } from "../store/queries/entries.js";
-import { prunePipelineRuns, pruneProfiles, pruneResults, pruneSpans } from "../store/queries/prune.js";
+import { refreshLatest } from "../store/queries/read-model.js";
+import {
+  pruneListings,
+  prunePipelineRuns,
+  pruneProfiles,
+  pruneResults,
+  pruneSpans,
+} from "../store/queries/prune.js";
+import { deleteUnusedValues } from "../store/queries/source-values.js";
 import { baselinesOf } from "./baselines.js";
-import { witnessesOf } from "./witnesses.js";
+import { sourceHistoriesOf } from "./observed/source-history.js";
 import { receiptOf, type Write, type Written } from "./write.js";
 
 export interface Pruned {
@@ -24,19 +31,33 @@ const ENTRIES_AT_ONCE = 20;
 /** Deletes the facts from before a time that no score from now on, no open issue, no alert and no replay of the catalog reads. */
 export async function prune(write: Write, before: Instant): Promise<Written & { pruned: Pruned }> {
   const { sql, workspace, revision, now } = write;
-  const history = workspace.catalog;
+  const { history } = workspace;
   const catalog = new CatalogAsOf(history, now);
   const weeks = lastPeriods(WEEKS, now, "WEEK", catalog.settings.timeZone);
   const windows = { decayFrom: now - LONGEST_DECAY, weeks: weeks.map(({ start }) => start) };
-  const withFacts = history.entries().filter(({ kind }) => kind === "ASSET" || kind === "PIPELINE");
+  const observed = history.entries().filter(({ head }) => head.sources?.length);
 
   const removed = { results: 0, profiles: 0, pipelineRuns: 0, issues: 0 };
   const total = (): number => sum(Object.values(removed), (count) => count);
   let keptResults = 0;
-  for (const chunk of chunksOf(withFacts, ENTRIES_AT_ONCE)) {
+  let listings = 0;
+  for (const chunk of chunksOf(observed, ENTRIES_AT_ONCE)) {
     const entries = chunk.map(({ no }) => no);
-    const witnesses = [...(await witnessesOf(sql, chunk)), ...(await baselinesOf(sql, catalog, entries))];
-    const pruning = { entries, before, ...windows, witnesses };
+    await workspace.load(entries);
+    const opened = entries.map((no) => workspace.numbered(no));
+    const changes = (await sourceHistoriesOf(sql, opened)).flatMap((one) => one.changes);
+    const retainedFacts = [
+      ...changes.flatMap(({ entryNo, at, subject }) =>
+        subject ? [{ entryNo, at, checkNo: subject[0], attributeNo: subject[1] }] : [],
+      ),
+      ...(await baselinesOf(sql, catalog, opened)),
+    ];
+    const pruning = { entries, before, ...windows, retainedFacts };
+    listings += await pruneListings(
+      sql,
+      pruning,
+      changes.filter(({ kind }) => kind === "PARTIAL"),
+    );
     const earlier = total();
     const { results, issues, found } = await pruneResults(sql, pruning);
     keptResults += found - results;
@@ -46,6 +67,7 @@ export async function prune(write: Write, before: Instant): Promise<Written & { 
     removed.pipelineRuns += await prunePipelineRuns(sql, pruning);
     if (total() === earlier) continue;
     await pruneSpans(sql, pruning);
+    await deleteUnusedValues(sql, entries);
     await refreshLatest(sql, entries, revision);
   }
 
@@ -57,7 +79,7 @@ export async function prune(write: Write, before: Instant): Promise<Written & { 
   };
   return {
     receipt: receiptOf({ removed: total() }, {}),
-    changed: total() > 0,
+    changed: total() + listings > 0,
     changes: [change],
     pruned: { removed, keptResults },
   };

@@ -2,26 +2,27 @@ import { isAlive } from "../model/catalog/catalog-history.js";
 import { groupBy, sum } from "../model/collections.js";
 import { fold } from "../model/ids.js";
 import type { ValidRun } from "../model/input/run.js";
-import { BEGINNING, type Instant } from "../model/time.js";
-import type { RunRow } from "../store/entities/run.js";
 import { saveArrival } from "../store/queries/arrivals.js";
 import { savePipelineReports } from "../store/queries/pipeline-writes.js";
 import { saveProfiles } from "../store/queries/profile-writes.js";
-import { saveResults, settleRivals } from "../store/queries/result-writes.js";
-import { entriesOfRun, extendSpans, runsKeyed, saveRun } from "../store/queries/runs.js";
+import { saveResults, markSuperseded } from "../store/queries/result-writes.js";
+import { extendSpans, spansOf, spansOfRun } from "../store/queries/run-spans.js";
+import { runsKeyed, saveRun } from "../store/queries/runs.js";
 import { observedChanges } from "./audit/catalog-changes.js";
-import { describe } from "./catalog/describe.js";
+import { patchesOf } from "./catalog/patches.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
 import { advanceLatest } from "./latest.js";
 import { refresh } from "./refresh.js";
-import { recordObservations } from "./run-catalog.js";
+import { hasMoved, type Sending } from "./observed/run-listings.js";
+import { recordObservations, tooManyRemoved } from "./observed/record.js";
 import { numberFacts } from "./run-facts.js";
 import { receiptOf, type Write, type Written } from "./write.js";
 
 export async function recordRun(write: Write, input: ValidRun): Promise<Written> {
   const { sql, workspace, now } = write;
-  const { run, at, earlier } = await openRun(write, input);
-  const remarks = await describe(workspace, input.observed ?? {}, "observed.");
+  const sending = await openRun(write, input);
+  const { run, at, earlier } = sending;
+  const patches = await patchesOf(workspace, input.observed ?? {}, "observed.");
   const { results, profiles, pipelineReports } = await numberFacts(workspace, input, at);
   const facts = [...results, ...profiles, ...pipelineReports];
 
@@ -30,36 +31,32 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
     await saveProfiles(sql, run.no, profiles),
     await savePipelineReports(sql, run.no, pipelineReports),
   ];
-  const firstTimes = await extendSpans(sql, run.no, facts);
-  // A run's time and source bear on all that it ever said, not only on what is sent now.
-  const moved =
-    earlier &&
-    (earlier.at !== run.at || earlier.source !== run.source || earlier.completeAt !== run.completeAt);
-  const revisited = moved ? await entriesOfRun(sql, earlier, workspace.catalog) : [];
-  const touched = new Map<number, Instant>();
-  for (const no of saved.flatMap(({ createdIn, updatedIn }) => [...createdIn, ...updatedIn])) {
-    touched.set(no, firstTimes.get(no) ?? BEGINNING);
-  }
-  for (const no of revisited) touched.set(no, BEGINNING);
+  const spans = spansOf(facts);
+  await extendSpans(sql, run.no, spans);
+  const moved = hasMoved(sending);
+  const changedIn = new Set(saved.flatMap(({ createdIn, updatedIn }) => [...createdIn, ...updatedIn]));
+  const touched = moved
+    ? await spansOfRun(sql, run.no)
+    : new Map([...spans].filter(([no]) => changedIn.has(no)));
 
-  const observedAnew = await recordObservations(write, {
-    runNo: run.no,
-    source: run.source ?? "",
-    at,
-    complete: input.complete ?? false,
-    force: input.force ?? false,
-    remarks,
-    facts: groupBy(facts, ({ entryNo }) => entryNo),
-    corrected: new Set([...saved.flatMap(({ updatedIn }) => [...updatedIn]), ...revisited]),
-  });
-  const { catalog, counts } = await workspace.save();
-  for (const problem of brokenRules(remarks, catalog, [Math.max(at, now)])) workspace.problems.push(problem);
+  const corrected = saved.flatMap(({ updatedIn }) => [...updatedIn]);
+  const observedAnew = await recordObservations(write, { ...sending, patches, facts, corrected });
+  const source = run.source ?? "";
+  const knownBefore = workspace.assetsOf(source);
+  const { history, counts } = await workspace.save();
+  const problems = [
+    ...(input.complete && !input.force
+      ? tooManyRemoved(knownBefore, workspace.assetsOf(source), source)
+      : []),
+    ...brokenRules(patches, history, [Math.max(at, now)]),
+  ];
+  for (const problem of problems) workspace.problems.push(problem);
   const resultsOf = groupBy(moved ? [] : results, ({ entryNo }) => entryNo);
   const advanced = await advanceLatest(write, run.no, resultsOf);
-  // A result that is later than all of its check's has no rival.
-  if (touched.size > advanced.size) await settleRivals(sql, run.no);
+  // No other run can have reported a result that is later than all of its check's.
+  if (touched.size > advanced.size) await markSuperseded(sql, run.no);
   await refresh(write, touched, advanced);
-  if (catalog.alertRules().some(isAlive)) await saveArrival(sql, write.revision, run.no);
+  if (history.alertRules().some(isAlive)) await saveArrival(sql, write.revision, run.no);
 
   const [created, updated] = [sum(saved, (one) => one.created), sum(saved, (one) => one.updated)];
   const sent = sum([input.results, input.profiles, input.pipelineRuns], (list) => list?.length ?? 0);
@@ -70,19 +67,16 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
   return {
     receipt: receiptOf(
       { created, updated, unchanged: sent - created - updated },
-      { runId: run.id, catalog: counts, warnings: takenAliases(remarks, catalog) },
+      { runId: run.id, catalog: counts, warnings: takenAliases(patches, history) },
     ),
     changed: !earlier || moved || observedAnew || touched.size > 0,
-    changes: await observedChanges(workspace, catalog),
+    changes: await observedChanges(workspace, history),
     newestFactAt: times.reduce((newest, time) => Math.max(newest, time), at),
   };
 }
 
 /** Finds or starts the run. `at` is the time of this sending; the run keeps the latest that it was given. */
-async function openRun(
-  { sql, now, by }: Write,
-  input: ValidRun,
-): Promise<{ run: RunRow; at: Instant; earlier: RunRow | undefined }> {
+async function openRun({ sql, now, by }: Write, input: ValidRun): Promise<Sending> {
   const key = fold(input.id);
   const [stored] = await runsKeyed(sql, [key]);
   const earlier = stored?.retracted ? undefined : stored;
@@ -98,5 +92,5 @@ async function openRun(
     recordedBy: earlier ? earlier.recordedBy : by,
     retracted: false,
   });
-  return { run, at, earlier };
+  return { run, at, earlier, complete: input.complete ?? false };
 }

@@ -1,16 +1,18 @@
+import { distinct } from "../model/collections.js";
 import { InputError } from "../model/errors.js";
 import { fold } from "../model/ids.js";
-import { BEGINNING, formatInstant, type Instant } from "../model/time.js";
+import { formatInstant, type Instant, type Span } from "../model/time.js";
 import type { ChangeCounts } from "../model/receipt.js";
 import type { Change } from "../store/queries/audit.js";
-import { deleteObservations } from "../store/queries/observations.js";
 import { deletePipelineReportsOfRun } from "../store/queries/pipeline-writes.js";
 import { deleteProfilesOfRun } from "../store/queries/profile-writes.js";
-import { deleteResultsAt, deleteResultsOfRun, settleRivals } from "../store/queries/result-writes.js";
-import { deleteSpans, entriesOfRun, runsKeyed, saveRun } from "../store/queries/runs.js";
+import { deleteResultsAt, deleteResultsOfRun, markSuperseded } from "../store/queries/result-writes.js";
+import { deleteSpans, spansOfRun } from "../store/queries/run-spans.js";
+import { deleteUnusedValues } from "../store/queries/source-values.js";
+import { runsKeyed, saveRun } from "../store/queries/runs.js";
 import { placeOf } from "./audit/catalog-changes.js";
 import { findCheck } from "./find-check.js";
-import { observeAgain } from "./observe.js";
+import { deleteListings } from "./observed/run-listings.js";
 import { refresh } from "./refresh.js";
 import { receiptOf, type Write, type Written } from "./write.js";
 
@@ -22,21 +24,22 @@ export interface ResultRef {
 
 /** Leaves everything as if the run had never been recorded, but for the run itself, marked as retracted. */
 export async function retractRun(write: Write, id: string): Promise<Written> {
-  const { sql, workspace } = write;
+  const { sql } = write;
   const [run] = await runsKeyed(sql, [fold(id)]);
   if (!run) throw InputError.at("id", `no run has the id "${id}"; the query \`runs\` lists them`);
   if (run.retracted) return { receipt: receiptOf({}, { runId: run.id }), changed: false };
 
-  const entries = await entriesOfRun(sql, run, workspace.catalog);
+  const spans = await spansOfRun(sql, run.no);
   const removed =
     (await deleteResultsOfRun(sql, run.no)) +
     (await deleteProfilesOfRun(sql, run.no)) +
     (await deletePipelineReportsOfRun(sql, run.no));
-  await settleRivals(sql, run.no);
+  await markSuperseded(sql, run.no);
   await deleteSpans(sql, run.no);
-  await deleteObservations(sql, run.no);
+  const entries = distinct([...spans.keys(), ...(await deleteListings(write, run))]);
+  await deleteUnusedValues(sql, entries);
   await saveRun(sql, { ...run, retracted: true, completeAt: null });
-  const catalog = await rederive(write, entries);
+  const catalog = await rederive(write, entries, spans);
   const change: Change = {
     action: "RUN_RETRACTED",
     effectiveAt: run.at,
@@ -47,7 +50,7 @@ export async function retractRun(write: Write, id: string): Promise<Written> {
   return { receipt: receiptOf({ removed }, { runId: run.id, catalog }), changed: true, changes: [change] };
 }
 
-/** Deletes the result from every run that reported it, so that no rival takes its place. */
+/** Deletes the result from every run that reported it, so that no superseded one takes its place. */
 export async function deleteResult(write: Write, { check, at, segment }: ResultRef): Promise<Written> {
   const found = await findCheck(write.workspace, check);
   if (!found)
@@ -68,18 +71,16 @@ export async function deleteResult(write: Write, { check, at, segment }: ResultR
     before: { at: formatInstant(at), segment: segment ?? null, ...deleted },
     after: null,
   };
-  const catalog = await rederive(write, [entryNo]);
+  const catalog = await rederive(write, [entryNo], new Map([[entryNo, { first: at, last: at }]]));
   return { receipt: receiptOf({ removed: 1 }, { catalog }), changed: true, changes: [change] };
 }
 
-async function rederive(write: Write, numbers: number[]): Promise<ChangeCounts> {
+/** `touched` gives the spans of time from which facts were deleted. */
+async function rederive(write: Write, entries: number[], touched: Map<number, Span>): Promise<ChangeCounts> {
   const { workspace } = write;
-  await workspace.load(numbers);
-  await observeAgain(
-    write,
-    numbers.map((no) => workspace.numbered(no)),
-  );
+  await workspace.load(entries);
+  for (const no of entries) workspace.numbered(no).dirty = true;
   const { counts } = await workspace.save();
-  await refresh(write, new Map(numbers.map((no) => [no, BEGINNING])));
+  await refresh(write, touched);
   return counts;
 }

@@ -31,7 +31,7 @@ export async function triageIssue(write: Write, { id, ...sent }: TriageInput): P
   const { assetNo, checkNo } = issue;
   // Kept even when it repeats what the issue shows, since a late result may yet split the issue at this moment.
   await saveTriage(write.sql, { assetNo, checkNo, at, changes, revision: write.revision });
-  await refresh(write, new Map([[assetNo, issue.openedAt]]));
+  await refresh(write, new Map([[assetNo, { first: issue.openedAt, last: issue.openedAt }]]));
   return {
     receipt: receiptOf({ updated: 1 }, {}),
     changed: true,

@@ -19,8 +19,8 @@ export function validRun(input: unknown, now: Instant): ValidRun {
       ...futureTimes(run, now + CLOCK_SKEW_MINUTES * MINUTE),
       ...keysWithoutAttribute(run),
     ];
-    // An otherwise sound run has its rivals found later, when aliases are known too.
-    return hasFaults || faults.length > 0 ? [...faults, ...rivalResults(run)] : [];
+    // An otherwise sound run has its conflicting results found later, when aliases are known too.
+    return hasFaults || faults.length > 0 ? [...faults, ...conflictingResults(run)] : [];
   });
 }
 
@@ -69,7 +69,7 @@ function futureTimes(run: ValidRun, latest: Instant): Problem[] {
   return problems;
 }
 
-function rivalResults(run: ValidRun): Problem[] {
+function conflictingResults(run: ValidRun): Problem[] {
   const results = (run.results ?? []).map(({ asset, attribute, path, check, at, ...rest }) => ({
     ...rest,
     at: at ?? run.at,

@@ -78,7 +78,7 @@ export class Writer {
     return (await this.inTurn("prune", options, (write) => prune(write, before))).pruned;
   }
 
-  /** `listener` hears of each write that changed something, once it is committed. It must not throw. */
+  /** `listener` is called for each write that changed something, once it is committed. It must not throw. */
   onStored(listener: (stored: StoredWrite) => void): void {
     this.listeners.push(listener);
   }

@@ -6,6 +6,19 @@ export type Clock = () => Instant;
 /** Earlier than any time a write may carry. */
 export const BEGINNING: Instant = -1;
 
+/** Later than any. */
+export const END_OF_TIME: Instant = Number.MAX_SAFE_INTEGER - 1;
+
+/** Both ends belong to it. */
+export interface Span {
+  first: Instant;
+  last: Instant;
+}
+
+export function spanAround(a: Span, b: Span = a): Span {
+  return { first: Math.min(a.first, b.first), last: Math.max(a.last, b.last) };
+}
+
 export const MINUTE = 60_000;
 export const DAY = 86_400_000;
 

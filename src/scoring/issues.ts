@@ -6,7 +6,7 @@ import type { Instant } from "../model/time.js";
 import { worstOutcome } from "./result-score.js";
 import { outcomeAsJudged } from "./asset-snapshot.js";
 
-/** One check's record from some time on. */
+/** One check's record from `since` to `until`. */
 interface CheckRecord {
   assetNo: number;
   checkNo: number;
@@ -15,6 +15,9 @@ interface CheckRecord {
   since: Instant;
   /** When the issue that was open just before `since` had opened, if there was one. */
   openedAt: Instant | undefined;
+  until: Instant;
+  /** When an issue that is open at `until` closes. */
+  closedAt: Instant | null;
   results: Result[];
   /** Oldest first. */
   triage: Triage[];
@@ -22,12 +25,14 @@ interface CheckRecord {
 
 /** An issue opens at a WARN, FAIL or ERROR, and closes at the next PASS or when its check is retired. */
 export function issuesOf(record: CheckRecord): Issue[] {
-  const { contents, since } = record;
-  const lifelines = lifelinesOf(record);
+  const { contents, since, until } = record;
+  const timelines = timelinesOf(record);
   const isRetired = (at: Instant): boolean =>
-    lifelines.some((timeline) => endsCheck(versionAt(timeline, at)));
+    timelines.some((timeline) => endsCheck(versionAt(timeline, at)));
   const resultsAt = groupBy(record.results, (result) => result.at);
-  const retirements = lifelines.flat().filter((version) => endsCheck(version) && version.from >= since);
+  const retirements = timelines
+    .flat()
+    .filter((version) => endsCheck(version) && version.from >= since && version.from <= until);
 
   const issues: Issue[] = [];
   let { openedAt } = record;
@@ -40,31 +45,31 @@ export function issuesOf(record: CheckRecord): Issue[] {
       openedAt = undefined;
     } else if (outcome !== null && outcome !== "SKIPPED") openedAt ??= at;
   }
-  return openedAt === undefined ? issues : [...issues, triaged(record, openedAt, null)];
+  return openedAt === undefined ? issues : [...issues, triaged(record, openedAt, record.closedAt)];
 }
 
-type Lifeline = Timeline<{ state?: string }>;
+type StateTimeline = Timeline<{ state?: string }>;
 
 /** A check ends with its attribute or its asset too. */
-function lifelinesOf({ contents, checkNo, assetVersions }: CheckRecord): Lifeline[] {
+function timelinesOf({ contents, checkNo, assetVersions }: CheckRecord): StateTimeline[] {
   const check = contents.checks[checkNo];
   const attribute = contents.attributes[check?.attribute ?? -1];
   const column = contents.attributes[attribute?.parent ?? -1];
   return [check?.versions, attribute?.versions, column?.versions, assetVersions].filter(isPresent);
 }
 
-function endsCheck(version: Lifeline[number] | undefined): boolean {
+function endsCheck(version: StateTimeline[number] | undefined): boolean {
   return version?.removed === true || version?.state === "RETIRED";
 }
 
-/** Where joined issues were each triaged, the latest word on each field holds. */
+/** Where joined issues were each triaged, the latest change to each field holds. */
 function triaged(
   { assetNo, checkNo, triage }: CheckRecord,
   openedAt: Instant,
   closedAt: Instant | null,
 ): Issue {
   const { status, assignee, note } = triage
-    .filter((word) => word.checkNo === checkNo && spans({ openedAt, closedAt }, word.at))
+    .filter((change) => change.checkNo === checkNo && spans({ openedAt, closedAt }, change.at))
     .reduce<Triage["changes"]>((all, { changes }) => ({ ...all, ...changes }), {});
   return {
     assetNo,

@@ -1,6 +1,8 @@
 import { CatalogHistory } from "../model/catalog/catalog-history.js";
-import type { Entry } from "../model/catalog/entry.js";
+import type { EntryKind } from "../model/catalog/entry.js";
 import type { Instant } from "../model/time.js";
+import { entryFrom } from "./catalog/from-rows.js";
+import { CatalogLoaders } from "./catalog/loaders.js";
 import type { Sql } from "./sql.js";
 
 export interface State {
@@ -23,8 +25,6 @@ export interface CatalogIndex extends State {
   revisions: readonly number[];
 }
 
-type ChangedRow = Omit<Entry, "head"> & { head: Entry["head"] | null; touched: number };
-
 /** Reads only the entries that differ between a known index and the state that `sql` sees, be it newer or older. */
 export async function loadCatalogIndex(
   sql: Sql,
@@ -36,17 +36,19 @@ export async function loadCatalogIndex(
       ? known
       : { revision: 0, history: CatalogHistory.EMPTY, revisions: [] };
   const ahead = base.revisions.flatMap((revision, no) => (revision > state.revision ? [no] : []));
-  const rows = await sql.rows<ChangedRow>(
-    `SELECT no, kind, id, catalog_revision AS revision, revision AS touched,
-            CASE WHEN catalog_revision > $1 OR no = ANY($2) THEN head END AS head
-     FROM entry WHERE revision > $1 OR no = ANY($2)`,
+  const rows = await sql.rows<{ no: number; kind: EntryKind; revision: number; isRedescribed: boolean }>(
+    `SELECT no, kind, revision, catalog_revision > $1 OR no = ANY($2) AS "isRedescribed"
+     FROM catalog_entry WHERE revision > $1 OR no = ANY($2)`,
     [base.revision, ahead],
   );
   const revisions = base.revisions.slice();
   for (const no of ahead) revisions[no] = 0;
-  for (const { no, touched } of rows) revisions[no] = touched;
-  const changed = rows.flatMap(({ no, kind, id, revision, head }) =>
-    head ? [{ no, kind, id, revision, head } as Entry] : [],
+  for (const { no, revision } of rows) revisions[no] = revision;
+  const loaders = new CatalogLoaders(sql);
+  const changed = await Promise.all(
+    rows
+      .filter((row) => row.isRedescribed)
+      .map(async ({ no, kind }) => entryFrom(await loaders.head(no, kind))),
   );
   return { ...state, revisions, history: base.history.with(changed, ahead) };
 }

@@ -1,14 +1,33 @@
 import "reflect-metadata";
 import pg from "pg";
-import { DataSource } from "typeorm";
+import { AbstractLogger, DataSource, type LogLevel, type LogMessage } from "typeorm";
 import { MIGRATIONS } from "../../migrations/index.js";
+import { PostgresNaming } from "./entities/columns.js";
 import { ENTITIES } from "./entities/index.js";
 import { migrate, MIGRATIONS_TABLE } from "./migrate.js";
+
+export interface DatabaseLog {
+  /** An idle connection failed. The pool drops it, and opens another when one is needed. */
+  fault(error: unknown): void;
+  /** A migration of stored data has reached its next step. */
+  event(message: string): void;
+}
+
+/** Passes on what migrations log as `info`. TypeORM's own messages only repeat errors that are thrown anyway. */
+class MigrationProgress extends AbstractLogger {
+  constructor(private readonly target: DatabaseLog) {
+    super(["info"]);
+  }
+
+  protected writeLog(level: LogLevel, { message }: LogMessage): void {
+    if (level === "info") this.target.event(String(message));
+  }
+}
 
 /** Connects, and brings the tables up to date. */
 export async function connect(
   pool: pg.PoolConfig,
-  log: (error: unknown) => void,
+  log: DatabaseLog,
 ): Promise<{ dataSource: DataSource; migrated: string[] }> {
   const dataSource = await new DataSource({
     type: "postgres",
@@ -16,12 +35,13 @@ export async function connect(
     applicationName: "assay",
     extra: pool,
     entities: ENTITIES,
+    namingStrategy: new PostgresNaming(),
     migrations: MIGRATIONS,
     migrationsTableName: MIGRATIONS_TABLE,
     synchronize: false,
     installExtensions: false,
-    // The pool drops an idle connection that fails, and opens another when one is needed.
-    poolErrorHandler: log,
+    logger: new MigrationProgress(log),
+    poolErrorHandler: (error: unknown) => log.fault(error),
   }).initialize();
   try {
     return { dataSource, migrated: await migrate(dataSource) };

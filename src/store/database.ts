@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { DataSource } from "typeorm";
 import { placeOf } from "../model/postgres-url.js";
-import { connect } from "./data-source.js";
+import { connect, type DatabaseLog } from "./data-source.js";
 import { startEngine } from "./embedded/engine.js";
 import { lockFolder } from "./embedded/lock.js";
 
@@ -22,14 +22,14 @@ const CONNECTION_WAIT = 10_000;
 /** With one connection, every request waits behind a long write. */
 const EMBEDDED_CONNECTION_WAIT = 300_000;
 
-type Log = (error: unknown) => void;
+/** A command needs no word of an idle connection, and keeps its standard output for its result. */
+const COMMAND_LOG: DatabaseLog = { fault: () => undefined, event: (message) => console.error(message) };
 
-/** `log` hears of idle connections that fail. */
-export function openDatabase(location: DatabaseLocation, log: Log = () => undefined): Promise<Database> {
+export function openDatabase(location: DatabaseLocation, log: DatabaseLog = COMMAND_LOG): Promise<Database> {
   return "url" in location ? openPostgres(location.url, log) : openEmbedded(location.dataDir, log);
 }
 
-async function openPostgres(connectionString: string, log: Log): Promise<Database> {
+async function openPostgres(connectionString: string, log: DatabaseLog): Promise<Database> {
   const place = placeOf(connectionString, "--database-url");
   const pool = {
     connectionString,
@@ -44,7 +44,7 @@ async function openPostgres(connectionString: string, log: Log): Promise<Databas
   return { ...opened, close: () => opened.dataSource.destroy() };
 }
 
-async function openEmbedded(dataDir: string, log: Log): Promise<Database> {
+async function openEmbedded(dataDir: string, log: DatabaseLog): Promise<Database> {
   const closers: (() => unknown)[] = [];
   const close = async (): Promise<void> => {
     try {

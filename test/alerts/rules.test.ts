@@ -150,10 +150,13 @@ describe("evaluation", () => {
     await report(scoring(100), scoring(1, { asset: "users" }));
     await send({ results: [scoring(1), scoring(1, { asset: "users", attribute: "id" })] });
     const [{ contents }] = await dataSource.query(
-      "SELECT contents FROM entry WHERE kind = 'ASSET' AND id = 'users'",
+      "SELECT contents FROM asset_read_model JOIN asset USING (no) WHERE id = 'users'",
     );
     const store = (value) =>
-      dataSource.query("UPDATE entry SET contents = $1 WHERE kind = 'ASSET' AND id = 'users'", [value]);
+      dataSource.query(
+        "UPDATE asset_read_model SET contents = $1 WHERE no = (SELECT no FROM asset WHERE id = 'users')",
+        [value],
+      );
     const open = async () =>
       (await dataSource.query("SELECT rule_id FROM alert WHERE resolved_at IS NULL ORDER BY rule_id")).map(
         (row) => row.rule_id,

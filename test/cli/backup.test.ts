@@ -15,7 +15,7 @@ import { openDatabase } from "../../src/store/database.js";
 import { datasets } from "../properties/datasets.js";
 import { LAST_MOMENT, moment, timeOf } from "../properties/values.js";
 import { readIssues, readScores } from "../properties/scores.js";
-import { clientFor } from "../support/assay.js";
+import { clientFor, tablesOf } from "../support/assay.js";
 import { runCli, spawnCli, startCli } from "../support/cli.js";
 import { newDatabase, newEmbedded, newPostgres, POSTGRES_URL } from "../support/database.js";
 
@@ -60,7 +60,7 @@ async function serving({ location }, work) {
 
 async function contentsOf(server) {
   const tables = {};
-  for (const { tableName } of server.dataSource.entityMetadatas) {
+  for (const tableName of tablesOf(server.dataSource)) {
     const rows = await server.dataSource.query(`SELECT found::text AS text FROM ${tableName} found`);
     tables[tableName] = rows.map(({ text }) => text).sort();
   }

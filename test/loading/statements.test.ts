@@ -56,7 +56,7 @@ async function watch(source: string, variables?: Record<string, unknown>) {
     );
     // Only one statement loads results, and its parameter lists the assets.
     const loads = sent
-      .filter(({ text }) => text.includes("entry.latest"))
+      .filter(({ text }) => text.includes("asset.latest"))
       .map(({ values }) => (JSON.parse(values?.[0] ?? "") as AssetWanted[]).length);
     return { data, statements: sent.length, assetsPerLoad: loads };
   } finally {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { refreshLatest, streamLatest } from "../../src/store/queries/entries.js";
+import { refreshLatest, streamLatest } from "../../src/store/queries/read-model.js";
 import { unpack } from "../../src/store/queries/result-rows.js";
 import { startAssay } from "../support/assay.js";
 import { catalogChanges, type Dataset, datasets, shuffled } from "./datasets.js";

@@ -44,9 +44,14 @@ async function state(date: number) {
   const then = Object.entries(await readScores(assay, [formatInstant(date)]));
   scores.push(then.filter(([name]) => !/ (DIMENSIONAL|TEST_HEALTH) /.test(name)));
   now = written;
-  const catalog = await assay.dataSource.query("SELECT id, head, contents FROM entry ORDER BY no");
+  const catalog = await rowsOf(VERSION_TABLES);
   return { scores, catalog, issues: await readIssues(assay) };
 }
+
+const VERSION_TABLES = ["asset", "attribute", "check", "group", "pipeline"].map((name) => `${name}_version`);
+
+const rowsOf = (tables: string[]) =>
+  Promise.all(tables.map((table) => assay.dataSource.query(`SELECT own::text FROM ${table} own ORDER BY 1`)));
 
 const isOpen = (issue: string) => JSON.parse(issue).closedAt === null;
 

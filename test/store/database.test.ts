@@ -124,7 +124,7 @@ describe.skipIf(!POSTGRES_URL)("on a PostgreSQL server", () => {
     const place = await newPostgres();
     onTestFinished(place.drop);
     const log = vi.fn();
-    const { dataSource, close } = await openDatabase(place.location, log);
+    const { dataSource, close } = await openDatabase(place.location, { fault: log });
     onTestFinished(close);
     const [{ pid }] = await dataSource.query("SELECT pg_backend_pid() AS pid");
     await administer("SELECT pg_terminate_backend($1)", [pid]);

@@ -4,6 +4,7 @@ import { httpClient } from "../../src/cli/http-client.js";
 import { Assay } from "../../src/server/assay.js";
 import { startHttp } from "../../src/server/http.js";
 import { openDatabase } from "../../src/store/database.js";
+import { TABLES } from "../../src/store/entities/index.js";
 import { newDatabase } from "./database.js";
 
 /** A client for the server at `url`. `query`, `record` and `apply` throw on any error. */
@@ -26,6 +27,8 @@ export function clientFor(url, token = undefined) {
   };
 }
 
+export const tablesOf = (dataSource) => TABLES.map((entity) => dataSource.getMetadata(entity).tableName);
+
 /** A real server on a real database of its own. `options` are those of `Assay` and `startHttp`. */
 export async function startAssay(options = {}) {
   const { location, drop } = await newDatabase();
@@ -40,7 +43,7 @@ export async function startAssay(options = {}) {
     dataSource,
     /** Empties the database. Its new identity makes the server forget all that it cached. */
     reset: async () => {
-      const deletions = dataSource.entityMetadatas.map(({ tableName }) => `DELETE FROM ${tableName};`);
+      const deletions = tablesOf(dataSource).map((table) => `DELETE FROM ${table};`);
       await dataSource.query(`${deletions.join(" ")} INSERT INTO state VALUES (gen_random_uuid(), 0, 0, 0)`);
     },
     stop: async () => {

@@ -2,7 +2,7 @@ import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
 import type { Instant } from "../../model/time.js";
 import type { AuditAction } from "../../store/entities/audit.js";
 import type { AuditPlace, Change } from "../../store/queries/audit.js";
-import { type Fields, isCheck, type Item, ROOT } from "../catalog/ledger.js";
+import { type Fields, isCheck, type Item, ROOT } from "../../model/catalog/fields.js";
 import type { OpenEntry, Revised } from "../catalog/open-entry.js";
 import type { Workspace } from "../catalog/workspace.js";
 import { type Difference, differenceAt, firstDifference } from "./difference.js";
@@ -13,13 +13,13 @@ interface Draft extends Change {
   after: Fields;
 }
 
-/** What a declaration changed. `catalog` is the one that the workspace saved. */
+/** What a declaration changed. `history` is the one that the workspace saved. */
 export function declaredChanges(
   workspace: Workspace,
-  catalog: CatalogHistory,
+  history: CatalogHistory,
   at: Instant,
 ): Promise<Change[]> {
-  return changesIn(workspace, catalog, (entry) => {
+  return changesIn(workspace, history, (entry) => {
     const [first] = entry.revised;
     if (entry.kind === "SETTINGS" || entry.kind === "DEFINITION") return ruleChanges(entry);
     if (entry.kind === "ALERT_RULE") return alertRuleChanges(entry, at);
@@ -35,8 +35,8 @@ export function declaredChanges(
 }
 
 /** What a run changed about items that were known before it. */
-export function observedChanges(workspace: Workspace, catalog: CatalogHistory): Promise<Change[]> {
-  return changesIn(workspace, catalog, (entry) =>
+export function observedChanges(workspace: Workspace, history: CatalogHistory): Promise<Change[]> {
+  return changesIn(workspace, history, (entry) =>
     entry.revised.flatMap(({ item, before, after }) => {
       const difference = before.length > 0 ? firstDifference(before, after) : undefined;
       return isFirstReport(difference) ? [] : draftsOf("OBSERVED", placeOf(entry, item), difference);
@@ -54,15 +54,15 @@ export function placeOf({ no: entryNo, contents }: OpenEntry, item: Item): Audit
 
 async function changesIn(
   workspace: Workspace,
-  catalog: CatalogHistory,
+  history: CatalogHistory,
   draft: (entry: OpenEntry) => Draft[],
 ): Promise<Change[]> {
   const drafts = workspace.revised().flatMap(draft);
   await workspace.load(drafts.flatMap(({ before, after }) => [before, after].flatMap(assetsBehind)));
   return drafts.map(({ before, after, ...change }) => ({
     ...change,
-    before: before && readable(before, catalog, workspace),
-    after: readable(after, catalog, workspace),
+    before: before && readable(before, history, workspace),
+    after: readable(after, history, workspace),
   }));
 }
 
@@ -106,10 +106,10 @@ function alertRuleChanges({ id, revised }: OpenEntry, at: Instant): Draft[] {
   );
 }
 
-function pinned({ named, ledger }: OpenEntry, item: Item, at: Instant): Difference | undefined {
+function pinned({ named, declarations }: OpenEntry, item: Item, at: Instant): Difference | undefined {
   const naming = named.get(item);
   if (!naming?.redeclared) return undefined;
-  return differenceAt(at, naming.declaredBefore, ledger.declared[item]?.at(-1));
+  return differenceAt(at, naming.declaredBefore, declarations.timelines[item]?.at(-1));
 }
 
 /** Every declared check gains a source with its first result, and to log that would be to log each check twice. */

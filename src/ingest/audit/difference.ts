@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Timeline, versionAt } from "../../model/catalog/timeline.js";
 import { compare, distinct } from "../../model/collections.js";
 import type { Instant } from "../../model/time.js";
-import type { Fields } from "../catalog/ledger.js";
+import type { Fields } from "../../model/catalog/fields.js";
 
 /** The fields that changed. One that was or is not set is null. */
 export interface Difference {

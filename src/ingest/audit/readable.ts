@@ -4,7 +4,7 @@ import type { Measure } from "../../model/catalog/measure.js";
 import { required } from "../../model/collections.js";
 import { nestedId } from "../../model/ids.js";
 import { formatInstant } from "../../model/time.js";
-import { type Fields, listIn } from "../catalog/ledger.js";
+import { type Fields, listIn } from "../../model/catalog/fields.js";
 import type { Workspace } from "../catalog/workspace.js";
 
 const LINK_LISTS = ["upstream", "alsoChecks", "assets", "addAssets", "removeAssets", "inputs", "outputs"];
@@ -19,8 +19,8 @@ export function assetsBehind(fields: Fields | null): number[] {
 }
 
 /** Stored fields as a user wrote them: with ids for links, and times as text. */
-export function readable(fields: Fields, catalog: CatalogHistory, workspace: Workspace): object {
-  const idOf = (no: unknown): string => required(catalog.entry(Number(no)), "a linked entry").id;
+export function readable(fields: Fields, history: CatalogHistory, workspace: Workspace): object {
+  const idOf = (no: unknown): string => required(history.entry(Number(no)), "a linked entry").id;
   const shown: Record<string, unknown> = { ...fields };
   for (const name of LINK_LISTS) if (fields[name]) shown[name] = listIn(fields, name).map(idOf);
   if (fields.parent) shown.parent = idOf(fields.parent);

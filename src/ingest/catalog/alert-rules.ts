@@ -8,30 +8,30 @@ import type { SubjectRef } from "../../model/subjects.js";
 import { ORGANIZATION_ID } from "../../model/vocabulary.js";
 import { findCheck } from "../find-check.js";
 import type { Write } from "../write.js";
-import type { Remark } from "./describe.js";
-import type { Fields } from "./ledger.js";
+import type { CatalogPatch } from "./patches.js";
+import type { Fields } from "../../model/catalog/fields.js";
 import type { Workspace } from "./workspace.js";
 
-/** By field. */
+/** For each field of a rule, what is wrong with it, if anything. */
 type Messages = Record<string, string | false | undefined>;
 
-/** Judges the alert rules of a write as it leaves them. Their faults join the write's, and it gives the warnings. */
+/** Checks the alert rules that a write declares. An error is added to the write's problems, and warnings are returned. */
 export async function reviewAlertRules(
   { workspace, channels }: Write,
-  remarks: Remark[],
-  catalog: CatalogHistory,
+  patches: CatalogPatch[],
+  history: CatalogHistory,
 ): Promise<Problem[]> {
   const warnings: Problem[] = [];
-  for (const { entry, path, patch = {} } of remarks) {
-    const stored = catalog.entry(entry.no);
+  for (const { entry, path, fields = {} } of patches) {
+    const stored = history.entry(entry.no);
     const rule = stored?.kind === "ALERT_RULE" ? stored.head.versions.at(-1) : undefined;
     if (!rule || rule.removed) continue;
-    const channel = typeof patch.channel === "string" && channelFault(patch.channel, channels);
+    const channel = typeof fields.channel === "string" && channelFault(fields.channel, channels);
     workspace.problems.push(...problemsAt(path, { ...faultsOf(rule), channel }));
     const subject =
-      !(await isKnown(rule.subject, workspace, catalog)) &&
+      !(await isKnown(rule.subject, workspace, history)) &&
       `"${rule.subject.id}" is not known, so the rule waits for it; check its kind and spelling`;
-    warnings.push(...problemsAt(path, { ...unread(rule, patch), subject }));
+    warnings.push(...problemsAt(path, { ...ignoredFields(rule, fields), subject }));
   }
   return warnings;
 }
@@ -59,32 +59,32 @@ function faultsOf({ condition, subject: { kind, id }, eachAsset, threshold }: Al
   };
 }
 
-function unread(rule: AlertRuleFields, patch: Fields): Messages {
+function ignoredFields(rule: AlertRuleFields, fields: Fields): Messages {
   const message = `has no effect on ${rule.condition}`;
   return {
-    threshold: patch.threshold != null && thresholdOf(rule) === null && message,
-    model: patch.model != null && !judgesScore(rule.condition) && message,
+    threshold: fields.threshold != null && thresholdOf(rule) === null && message,
+    model: fields.model != null && !judgesScore(rule.condition) && message,
   };
 }
 
 async function isKnown(
   { kind, id }: SubjectRef,
   workspace: Workspace,
-  catalog: CatalogHistory,
+  history: CatalogHistory,
 ): Promise<boolean> {
   if (kind === "ORGANIZATION") return true;
   if (kind === "CHECK") {
     const check = await findCheck(workspace, id);
     return check !== undefined && workspace.numbered(check.entryNo).exists(`@${check.checkNo}`);
   }
-  if (kind !== "ATTRIBUTE") return catalog.find(kind, id) !== undefined;
-  if (catalog.holderOf(kind, id)) return true;
+  if (kind !== "ATTRIBUTE") return history.find(kind, id) !== undefined;
+  if (history.holderOf(kind, id)) return true;
   const parsed = parseNestedId(id);
-  const asset = parsed && catalog.find("ASSET", parsed.asset);
+  const asset = parsed && history.find("ASSET", parsed.asset);
   if (!asset || !parsed.place.attribute || parsed.place.check) return false;
   await workspace.load([asset.no]);
   const entry = workspace.numbered(asset.no);
-  return entry.exists(`#${entry.attributeAt(parsed.place) ?? -1}`);
+  return entry.exists(`#${entry.find(parsed.place) ?? -1}`);
 }
 
 function problemsAt(path: string, messages: Messages): Problem[] {

@@ -1,8 +1,8 @@
 import { type Timeline, versionAt } from "../../model/catalog/timeline.js";
 import { isPresent } from "../../model/collections.js";
 import type { Instant } from "../../model/time.js";
-import { LISTS_CHECKS } from "./claims.js";
-import { edited, extend, type Fields, listIn, sameFields, without } from "./ledger.js";
+import { LISTS_CHECKS } from "../observed/source-values.js";
+import { edited, extend, type Fields, listIn, sameFields, without } from "../../model/catalog/fields.js";
 
 type Declaration = { outcome: "changed" | "unchanged" } | { outcome: "too early"; lastChange: Instant };
 

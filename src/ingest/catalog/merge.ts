@@ -9,37 +9,52 @@ import {
   type Fields,
   isCheck,
   type Item,
-  type Ledger,
+  type ByItem,
+  type Declarations,
+  normalized,
   listIn,
   ROOT,
   without,
-} from "./ledger.js";
+} from "../../model/catalog/fields.js";
+
+type Observed = ByItem<Timeline<Fields>>;
 
 /** The first time at which anything was said of an entry. */
-function bornAt({ declared, observed, mentioned }: Ledger): Instant {
+function bornAt({ timelines, mentioned }: Declarations, observed: Observed): Instant {
   return Math.min(
-    declared[ROOT]?.[0]?.from ?? Infinity,
-    observed.timelines[ROOT]?.[0]?.from ?? Infinity,
+    timelines[ROOT]?.[0]?.from ?? Infinity,
+    observed[ROOT]?.[0]?.from ?? Infinity,
     mentioned[ROOT] ?? Infinity,
   );
 }
 
 /** The values that hold for an item over time: the declared ones, laid over the observed. */
-export function effectiveTimeline(ledger: Ledger, kind: EntryKind, item: Item): Timeline<Fields> {
-  const declared = (ledger.declared[item] ?? []).map((version) =>
-    version.from === ledger.foundedAt ? { ...version, from: bornAt(ledger) } : version,
+export function effectiveTimeline(
+  declarations: Declarations,
+  allObserved: Observed,
+  kind: EntryKind,
+  item: Item,
+): Timeline<Fields> {
+  const declared = (declarations.timelines[item] ?? []).map((version) =>
+    version.from === declarations.foundedAt
+      ? { ...version, from: bornAt(declarations, allObserved) }
+      : version,
   );
-  const observed = ledger.observed.timelines[item] ?? [];
+  const observed = allObserved[item] ?? [];
   const earliest = item === ROOT ? undefined : observed[0] && without(observed[0], "removed");
   const times = [...declared, ...observed].map(({ from }) => from);
   const timeline: Timeline<Fields> = [];
-  for (const at of distinct([...times, ledger.mentioned[item]].filter(isPresent)).sort(compare)) {
+  for (const at of distinct([...times, declarations.mentioned[item]].filter(isPresent)).sort(compare)) {
     const layers = { declared: versionAt(declared, at), observed: versionAt(observed, at) ?? earliest };
-    extend(timeline, at, {
-      ...valuesOf(layers),
-      ...(isCheck(item) ? stateOf(layers, ledger.drafts[item]) : presenceOf(layers)),
-      ...membersOf(layers, kind),
-    });
+    extend(
+      timeline,
+      at,
+      normalized({
+        ...valuesOf(layers),
+        ...(isCheck(item) ? stateOf(layers, declarations.drafts[item]) : presenceOf(layers)),
+        ...membersOf(layers, kind),
+      }),
+    );
   }
   return timeline;
 }

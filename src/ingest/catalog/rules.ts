@@ -5,27 +5,27 @@ import type { Problem } from "../../model/errors.js";
 import { type Dimensional, inheritDimensional } from "../../model/catalog/settings.js";
 import { type Group, ORGANIZATION } from "../../model/subjects.js";
 import type { Instant } from "../../model/time.js";
-import type { Remark } from "./describe.js";
-import { listIn, ROOT } from "./ledger.js";
+import type { CatalogPatch } from "./patches.js";
+import { listIn, ROOT } from "../../model/catalog/fields.js";
 
 // What must hold of the catalog as a write leaves it.
 
 const MAX_DOMAIN_DEPTH = 50;
 
-type Rule = (remark: Remark, catalog: CatalogAsOf) => Problem[];
+type Rule = (patch: CatalogPatch, catalog: CatalogAsOf) => Problem[];
 
-export function brokenRules(remarks: Remark[], history: CatalogHistory, times: Instant[]): Problem[] {
+export function brokenRules(patches: CatalogPatch[], history: CatalogHistory, times: Instant[]): Problem[] {
   for (const catalog of distinct(times).map((at) => new CatalogAsOf(history, at))) {
-    const problems = remarks
-      .filter(({ item, patch }) => item === ROOT && patch)
-      .flatMap((remark) => RULES.flatMap((rule) => rule(remark, catalog)));
+    const problems = patches
+      .filter(({ item, fields }) => item === ROOT && fields)
+      .flatMap((patch) => RULES.flatMap((rule) => rule(patch, catalog)));
     if (problems.length > 0) return problems;
   }
   return [];
 }
 
-const domainsFormATree: Rule = ({ entry, patch, path }, catalog) => {
-  const group = patch?.parent ? catalog.group(entry.no) : undefined;
+const domainsFormATree: Rule = ({ entry, fields, path }, catalog) => {
+  const group = fields?.parent ? catalog.group(entry.no) : undefined;
   if (!group) return [];
   const parents = (child: Group): Group[] => [catalog.parentOf(child)].filter(isPresent);
   const above = [...reachable(parents(group), parents)];
@@ -35,10 +35,10 @@ const domainsFormATree: Rule = ({ entry, patch, path }, catalog) => {
   return message ? [{ path: `${path}.parent`, message }] : [];
 };
 
-const oneDatastorePerAsset: Rule = ({ entry, patch, path }, catalog) => {
+const oneDatastorePerAsset: Rule = ({ entry, fields, path }, catalog) => {
   const store = entry.kind === "DATASTORE" ? catalog.group(entry.no) : undefined;
   if (!store || store.removed) return [];
-  const sent = new Set([...listIn(patch, "assets"), ...listIn(patch, "addAssets")]);
+  const sent = new Set([...listIn(fields, "assets"), ...listIn(fields, "addAssets")]);
   const declared = new Set(store.declaredAssets.filter((no) => sent.has(no)));
   if (declared.size === 0) return [];
   return catalog
@@ -48,26 +48,26 @@ const oneDatastorePerAsset: Rule = ({ entry, patch, path }, catalog) => {
       other.declaredAssets
         .filter((no) => declared.has(no))
         .map((no) => ({
-          path: `${path}.${patch?.assets ? "assets" : "addAssets"}`,
+          path: `${path}.${fields?.assets ? "assets" : "addAssets"}`,
           message: `"${catalog.asset(no)?.id}" is in the datastore "${other.id}" too; take it out of that one with removeAssets`,
         })),
     );
 };
 
-const bandsInOrder: Rule = ({ entry, patch, path }, { settings: { greenFrom, amberFrom } }) =>
+const bandsInOrder: Rule = ({ entry, fields, path }, { settings: { greenFrom, amberFrom } }) =>
   entry.kind === "SETTINGS" && amberFrom > greenFrom
     ? [
         {
-          path: `${path}.${patch?.amberFrom === undefined ? "greenFrom" : "amberFrom"}`,
+          path: `${path}.${fields?.amberFrom === undefined ? "greenFrom" : "amberFrom"}`,
           message: `amberFrom (${amberFrom}) must not be above greenFrom (${greenFrom})`,
         },
       ]
     : [];
 
-const someDimensionCounts: Rule = ({ entry, patch = {}, path }, catalog) => {
+const someDimensionCounts: Rule = ({ entry, fields = {}, path }, catalog) => {
   const isWeightless = ({ weights }: Dimensional): boolean =>
     Object.values(weights).every((weight) => weight === 0);
-  const mayMatter = entry.kind === "DATASTORE" || "dimensionWeights" in patch;
+  const mayMatter = entry.kind === "DATASTORE" || "dimensionWeights" in fields;
   if (!mayMatter) return [];
   const assets =
     entry.kind === "ASSET" ? [catalog.asset(entry.no)].filter(isPresent) : catalog.assetsOf(ORGANIZATION);
@@ -77,16 +77,16 @@ const someDimensionCounts: Rule = ({ entry, patch = {}, path }, catalog) => {
       : assets.filter((asset) => isWeightless(catalog.dimensionalOf(asset))).map(({ id }) => `"${id}"`)[0];
   const message = `would leave ${weightless} with all dimension weights 0; keep at least one above 0`;
   return weightless
-    ? [{ path: "dimensionWeights" in patch ? `${path}.dimensional.weights` : path, message }]
+    ? [{ path: "dimensionWeights" in fields ? `${path}.dimensional.weights` : path, message }]
     : [];
 };
 
 const RULES = [domainsFormATree, oneDatastorePerAsset, bandsInOrder, someDimensionCounts];
 
 /** The aliases in a write that lead somewhere else. */
-export function takenAliases(remarks: Remark[], history: CatalogHistory): Problem[] {
-  return remarks.flatMap(({ entry, item, patch, path }) =>
-    (listIn(patch, "aliases") as string[]).flatMap((alias, index) => {
+export function takenAliases(patches: CatalogPatch[], history: CatalogHistory): Problem[] {
+  return patches.flatMap(({ entry, item, fields, path }) =>
+    (listIn(fields, "aliases") as string[]).flatMap((alias, index) => {
       const attribute = item === ROOT ? undefined : history.holderOf("ATTRIBUTE", alias);
       const holder = item === ROOT ? history.find(entry.kind, alias) : attribute?.entry;
       const isOwn = holder?.no === entry.no && (!attribute || item === `#${attribute.held.attribute}`);

@@ -1,9 +1,12 @@
 import { type CatalogHistory, nameOf } from "../../model/catalog/catalog-history.js";
 import type { EntryKind } from "../../model/catalog/entry.js";
-import { distinct, isPresent, remember, required } from "../../model/collections.js";
+import { chunksOf, distinct, isPresent, remember, required } from "../../model/collections.js";
 import type { Problem } from "../../model/errors.js";
 import type { ChangeCounts } from "../../model/receipt.js";
-import { loadEntries, saveEntries } from "../../store/queries/entries.js";
+import { CatalogLoaders } from "../../store/catalog/loaders.js";
+import { saveEntries } from "../../store/catalog/save.js";
+import { sourceHistoriesOf } from "../observed/source-history.js";
+import { loadSummaries } from "../../store/queries/read-model.js";
 import type { Sql } from "../../store/sql.js";
 import { OpenEntry } from "./open-entry.js";
 
@@ -11,6 +14,8 @@ export interface EntryName {
   kind: EntryKind;
   id: string;
 }
+
+const ENTRIES_AT_ONCE = 500;
 
 /** The catalog entries that one write reads or changes. They are loaded together and saved together. */
 export class Workspace {
@@ -23,10 +28,10 @@ export class Workspace {
 
   constructor(
     private readonly sql: Sql,
-    readonly catalog: CatalogHistory,
+    readonly history: CatalogHistory,
     private readonly revision: number,
   ) {
-    this.nextNo = catalog.size + 1;
+    this.nextNo = history.size + 1;
   }
 
   async load(numbers: Iterable<number | undefined>): Promise<void> {
@@ -34,10 +39,19 @@ export class Workspace {
       .filter(isPresent)
       .filter((no) => !this.entries.has(no));
     if (missing.length === 0) return;
-    for (const { no, contents, ledger } of await loadEntries(this.sql, missing)) {
-      const { kind, id, head } = required(this.catalog.entry(no), `entry number ${no}`);
-      this.entries.set(no, new OpenEntry(no, kind, id, { head, contents, ledger }));
+    for (const { no, contents, ...summary } of await loadSummaries(this.sql, missing)) {
+      const { kind, id, head } = required(this.history.entry(no), `entry number ${no}`);
+      this.entries.set(no, new OpenEntry(no, kind, id, { head, contents, summary }));
     }
+  }
+
+  /** Gives entries their rows, which a write needs only for those that it may change. */
+  async loadWhole(entries: Iterable<OpenEntry>): Promise<void> {
+    const loaders = new CatalogLoaders(this.sql);
+    const missing = distinct(entries).filter(({ hasRows }) => !hasRows);
+    await Promise.all(
+      missing.map(async (entry) => entry.takeRows(await loaders.whole(entry.no, entry.kind))),
+    );
   }
 
   loadNamed(names: EntryName[]): Promise<void> {
@@ -45,7 +59,7 @@ export class Workspace {
   }
 
   numberOf({ kind, id }: EntryName): number | undefined {
-    return this.catalog.find(kind, id)?.no ?? this.newNames.get(nameOf(kind, id));
+    return this.history.find(kind, id)?.no ?? this.newNames.get(nameOf(kind, id));
   }
 
   /** The entry of that name, which must have been loaded, or a new one. */
@@ -67,27 +81,40 @@ export class Workspace {
     remember(this.newNames, nameOf(entry.kind, alias), () => entry.no);
   }
 
-  rejudged(): OpenEntry[] {
-    return [...this.entries.values()].filter((entry) => entry.rejudged);
+  dirty(): OpenEntry[] {
+    return [...this.entries.values()].filter((entry) => entry.dirty);
   }
 
   revised(): OpenEntry[] {
     return [...this.entries.values()].filter((entry) => entry.revised.length > 0);
   }
 
+  /** The loaded assets that a source knows today. */
+  assetsOf(source: string): OpenEntry[] {
+    return [...this.entries.values()].filter(
+      ({ kind, summary }) => kind === "ASSET" && summary.currentSources.includes(source),
+    );
+  }
+
   /** Saves what changed, and gives the catalog as the write leaves it. */
-  async save(): Promise<{ catalog: CatalogHistory; counts: ChangeCounts; changed: number[] }> {
+  async save(): Promise<{ history: CatalogHistory; counts: ChangeCounts; changed: boolean }> {
+    const { sql, revision } = this;
+    const changed = this.dirty();
+    for (const chunk of chunksOf(changed, ENTRIES_AT_ONCE)) {
+      await this.loadWhole(chunk);
+      const observed = await sourceHistoriesOf(sql, chunk);
+      chunk.forEach((entry, index) => entry.derive(required(observed[index], "a history"), revision));
+      await saveEntries(
+        sql,
+        chunk.map((entry) => {
+          const { contents, declarations, summary, stored } = entry;
+          return { entry: entry.toEntry(revision), contents, declarations, summary, stored };
+        }),
+      );
+    }
     const counts = { created: 0, updated: 0, unchanged: 0, removed: 0 };
-    for (const entry of this.entries.values()) entry.derive(this.revision, counts);
-    const changed = [...this.entries.values()].filter(
-      (entry) => entry.dirty || !this.catalog.entry(entry.no),
-    );
-    await saveEntries(
-      this.sql,
-      changed.map((entry) => entry.toStored()),
-      this.revision,
-    );
-    const catalog = this.catalog.with(changed.map((entry) => entry.toEntry(this.revision)));
-    return { catalog, counts, changed: changed.map(({ no }) => no) };
+    for (const entry of this.entries.values()) entry.count(counts);
+    const history = this.history.with(changed.map((entry) => entry.toEntry(revision)));
+    return { history, counts, changed: changed.length > 0 };
   }
 }

@@ -15,8 +15,8 @@ import type { Measure } from "./measure.js";
 import type { DimensionalFields, Settings } from "./settings.js";
 import type { Timeline } from "./timeline.js";
 
-// The catalog as it is stored: declared and observed values already merged, with the times they hold.
-// Entries refer to each other by number. A released database holds these shapes, so they only ever gain fields.
+// The catalog in memory: declared and observed values already merged, with the times at which they hold.
+// Entries refer to each other by number.
 
 export interface AssetFields extends DimensionalFields {
   name?: string;
@@ -135,7 +135,7 @@ export type Entry =
   | EntryOf<"DEFINITION", { measures?: Measure[] }>
   | EntryOf<"SETTINGS", Partial<Settings>>;
 
-/** What an asset holds. An item's number is its index, so these lists only grow. */
+/** What an asset holds, each at the index of its number. The read model stores this shape, so it only gains fields. */
 export interface Contents {
   attributes: { name: string; parent?: number; versions: Timeline<AttributeFields> }[];
   checks: { key: string; attribute?: number; versions: Timeline<CheckFields> }[];

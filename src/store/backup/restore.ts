@@ -1,6 +1,7 @@
 import pg from "pg";
 import { type DataSource, type EntityManager, QueryFailedError } from "typeorm";
 import { InputError } from "../../model/errors.js";
+import { TABLES } from "../entities/index.js";
 import { applyPending, changingTables, knownMigrations, revertTo } from "../migrate.js";
 import { BadBackupError, type Heading, type RowCounts } from "./format.js";
 import type { Backup } from "./read.js";
@@ -21,7 +22,7 @@ const BAD_ROW_CODE = /^2[23]/;
 export async function restoreBackup(dataSource: DataSource, { header, parts }: Backup): Promise<Restored> {
   const known = knownMigrations(dataSource);
   if (header.migrations.some((name) => !known.includes(name))) throw BadBackupError.tooNew(header.assay);
-  const tables = dataSource.entityMetadatas.map(({ tableName }) => tableName);
+  const tables = TABLES.map((entity) => dataSource.getMetadata(entity).tableName);
 
   return changingTables(dataSource, async (manager) => {
     // Writes wait here, so the database stays empty until it is full.
@@ -34,7 +35,7 @@ export async function restoreBackup(dataSource: DataSource, { header, parts }: B
 
     await manager.query("DELETE FROM state");
     const rows = await load(manager, parts, shapes);
-    for (const table of shapes.keys()) await settle(manager, table);
+    for (const table of shapes.keys()) await finishTable(manager, table);
     const migrated = await applyPending(manager);
     // Its revisions will part from the original's, and no cache may take one for the other.
     await manager.query("UPDATE state SET database_id = gen_random_uuid()");
@@ -77,16 +78,24 @@ async function load(manager: EntityManager, parts: Backup["parts"], shapes: Shap
     }
     if (!into) throw BadBackupError.damaged("its first rows have no table");
     const { table, statement } = into;
-    await manager.query(statement, [`[${part.join()}]`]).catch((error: unknown) => {
-      const isBadRow = error instanceof QueryFailedError && BAD_ROW_CODE.test(error.driverError.code);
-      throw isBadRow ? BadBackupError.damaged(`a row does not fit the table ${table}`) : error;
-    });
+    await manager
+      .query(statement, [`[${part.join()}]`])
+      .catch(asDamage(`a row does not fit the table ${table}`));
     counts[table] = (counts[table] ?? 0) + part.length;
   }
   const missing = [...shapes.keys()].find((table) => !(table in counts));
   if (missing) throw BadBackupError.damaged(`it lacks the table ${missing}`);
   if (counts.state !== 1) throw BadBackupError.damaged("the table state must have one row");
+  // No migration can alter a table whose foreign keys are yet to be checked.
+  await manager.query("SET CONSTRAINTS ALL IMMEDIATE").catch(asDamage("a row refers to one that is missing"));
   return counts;
+}
+
+function asDamage(how: string): (error: unknown) => never {
+  return (error) => {
+    const isBadRow = error instanceof QueryFailedError && BAD_ROW_CODE.test(error.driverError.code);
+    throw isBadRow ? BadBackupError.damaged(how) : error;
+  };
 }
 
 function insertInto({ table, columns }: Heading, shapes: Shapes): string {
@@ -100,7 +109,7 @@ function insertInto({ table, columns }: Heading, shapes: Shapes): string {
 }
 
 /** Moves a filled table's sequences past its rows, and gives the planner its statistics. */
-async function settle(manager: EntityManager, table: string): Promise<void> {
+async function finishTable(manager: EntityManager, table: string): Promise<void> {
   const name = pg.escapeIdentifier(table);
   const columns = await manager.query<{ column: string; sequence: string | null }[]>(
     `SELECT attname AS column, pg_get_serial_sequence($1::text, attname) AS sequence

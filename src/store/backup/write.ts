@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pg from "pg";
 import type { DataSource } from "typeorm";
-import { ENTITIES } from "../entities/index.js";
+import { TABLES } from "../entities/index.js";
 import { appliedMigrations } from "../migrate.js";
 import { Sql } from "../sql.js";
 import { BATCH_BYTES, FORMAT, FORMAT_VERSION, type Header, type Heading, type RowCounts } from "./format.js";
@@ -17,8 +17,7 @@ export async function writeBackup(
   output: Writable,
   { signal, ...about }: Pick<Header, "assay" | "createdAt"> & { signal?: AbortSignal },
 ): Promise<RowCounts> {
-  // They are restored in this order, so a table with a foreign key belongs after the one that it refers to.
-  const headings = ENTITIES.map((entity): Heading => {
+  const headings = TABLES.map((entity): Heading => {
     const { tableName, columns } = dataSource.getMetadata(entity);
     return { table: tableName, columns: columns.map(({ databaseName }) => databaseName) };
   });

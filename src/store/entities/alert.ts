@@ -18,7 +18,7 @@ export class AlertRow {
   @Column("text")
   topic!: string;
 
-  @Column("text", { name: "rule_id" })
+  @Column("text")
   ruleId!: string;
 
   @Column("text")
@@ -29,31 +29,31 @@ export class AlertRow {
   channel!: string | null;
 
   @Index("alert_subject")
-  @Column("text", { name: "subject_uid" })
+  @Column("text")
   subjectUid!: string;
 
-  @Column("text", { name: "subject_kind" })
+  @Column("text")
   subjectKind!: SubjectKind;
 
-  @Column("text", { name: "subject_id" })
+  @Column("text")
   subjectId!: string;
 
-  @Column("text", { name: "subject_name" })
+  @Column("text")
   subjectName!: string;
 
   /** The asset of its check, or else the entry that is or holds its subject. */
   @Index("alert_entry")
-  @Column("integer", { name: "entry_no", nullable: true })
+  @Column("integer", { nullable: true })
   entryNo!: number | null;
 
-  @Column("text", { name: "check_uid", nullable: true })
+  @Column("text", { nullable: true })
   checkUid!: string | null;
 
-  @Column("text", { name: "check_id", nullable: true })
+  @Column("text", { nullable: true })
   checkId!: string | null;
 
   /** When its issue opened, if it is about one. */
-  @Column(bigint("since", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   since!: Instant | null;
 
   /** Only back-filled facts made the condition hold. No one sees the row; it keeps the timer from raising it. */
@@ -63,16 +63,16 @@ export class AlertRow {
   @Column("text")
   message!: string;
 
-  @Column(bigint("raised_at"))
+  @Column(bigint())
   raisedAt!: Instant;
 
-  @Column(bigint("resolved_at", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   resolvedAt!: Instant | null;
 
-  @Column(bigint("delivered_at", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   deliveredAt!: Instant | null;
 
-  @Column("text", { name: "delivery_error", nullable: true })
+  @Column("text", { nullable: true })
   deliveryError!: string | null;
 }
 
@@ -85,7 +85,7 @@ export class DeliveryRow {
   @PrimaryGeneratedColumn("identity", { type: "integer", generatedIdentity: "BY DEFAULT" })
   no!: number;
 
-  @Column("text", { name: "alert_id" })
+  @Column("text")
   alertId!: string;
 
   /** That of its alert. The messages of a topic go out in order. */
@@ -102,11 +102,11 @@ export class DeliveryRow {
   attempts!: number;
 
   /** When it may next be tried. During an attempt, that is the end of the sender's lease. */
-  @Column(bigint("due_at"))
+  @Column(bigint())
   dueAt!: Instant;
 
   /** The receiver asked for a pause, so all of the channel's messages wait until this one is due. */
-  @Column("boolean", { name: "holds_channel" })
+  @Column("boolean")
   holdsChannel!: boolean;
 }
 
@@ -117,13 +117,13 @@ export class AlertCursorRow {
   single!: true;
 
   /** Counts the evaluations that were stored. */
-  @Column(bigint("turn"))
+  @Column(bigint())
   turn!: number;
 
-  @Column(bigint("revision"))
+  @Column(bigint())
   revision!: number;
 
-  @Column(bigint("at"))
+  @Column(bigint())
   at!: Instant;
 }
 
@@ -133,6 +133,6 @@ export class ArrivalRow {
   @PrimaryColumn("bigint")
   revision!: number;
 
-  @Column("integer", { name: "run_no" })
+  @Column("integer")
   runNo!: number;
 }

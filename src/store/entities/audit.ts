@@ -26,7 +26,7 @@ export class AuditRow {
   @PrimaryColumn("integer")
   position!: number;
 
-  @Column(bigint("effective_at"))
+  @Column(bigint())
   effectiveAt!: Instant;
 
   @Column("text", { name: "caller", nullable: true })
@@ -36,18 +36,18 @@ export class AuditRow {
   action!: AuditAction;
 
   /** Null for what belongs to the organization. */
-  @Column("integer", { name: "entry_no", nullable: true })
+  @Column("integer", { nullable: true })
   entryNo!: number | null;
 
   /** The column that holds the attribute, if that is a JSON key. */
-  @Column("integer", { name: "column_no", nullable: true })
+  @Column("integer", { nullable: true })
   columnNo!: number | null;
 
   /** The attribute that changed, or the one that holds the check. */
-  @Column("integer", { name: "attribute_no", nullable: true })
+  @Column("integer", { nullable: true })
   attributeNo!: number | null;
 
-  @Column("integer", { name: "check_no", nullable: true })
+  @Column("integer", { nullable: true })
   checkNo!: number | null;
 
   /** The entries that a retracted run spoke of, whose logs show the retraction too. */

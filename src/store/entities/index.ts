@@ -1,21 +1,53 @@
+import { AlertRuleRow, AlertRuleVersionRow } from "./alert-rule.js";
 import { AlertCursorRow, AlertRow, ArrivalRow, DeliveryRow } from "./alert.js";
+import { AssetReadModelRow, AssetRow, AssetVersionRow, LineageEdgeRow } from "./asset.js";
+import { AttributeRow, AttributeVersionRow } from "./attribute.js";
 import { AuditRow } from "./audit.js";
-import { EntryRow } from "./entry.js";
-import { DescriptionRow, ObservationRow } from "./observation.js";
+import { AliasRow, CatalogEntryRow, DeclarationRow } from "./catalog-entry.js";
+import { CheckedAssetRow, CheckRow, CheckVersionRow } from "./check.js";
+import * as group from "./group.js";
 import { IssueRow, TriageRow } from "./issue.js";
 import { PipelineReportRow, PipelineRunRow } from "./pipeline-run.js";
+import { PipelineAssetRow, PipelineRow, PipelineVersionRow } from "./pipeline.js";
 import { ProfileRow } from "./profile.js";
 import { ResultRow } from "./result.js";
 import { RunRow, RunSpanRow } from "./run.js";
+import { DefinitionRow, DefinitionVersionRow, SettingsVersionRow } from "./settings.js";
+import { CompleteListingRow, PartialListingRow, SourceValueRow } from "./source-value.js";
 import { StateRow } from "./state.js";
 
-export const ENTITIES = [
+/** One entity for each table. */
+export const TABLES = [
   StateRow,
-  EntryRow,
+  CatalogEntryRow,
+  AssetRow,
+  AssetVersionRow,
+  LineageEdgeRow,
+  AssetReadModelRow,
+  AttributeRow,
+  AttributeVersionRow,
+  CheckRow,
+  CheckVersionRow,
+  CheckedAssetRow,
+  group.GroupRow,
+  group.GroupVersionRow,
+  group.MembershipRow,
+  group.AttributeMembershipRow,
+  PipelineRow,
+  PipelineVersionRow,
+  PipelineAssetRow,
+  AlertRuleRow,
+  AlertRuleVersionRow,
+  DefinitionRow,
+  DefinitionVersionRow,
+  SettingsVersionRow,
+  AliasRow,
+  DeclarationRow,
   RunRow,
   RunSpanRow,
-  ObservationRow,
-  DescriptionRow,
+  SourceValueRow,
+  CompleteListingRow,
+  PartialListingRow,
   ResultRow,
   ProfileRow,
   PipelineReportRow,
@@ -27,4 +59,14 @@ export const ENTITIES = [
   DeliveryRow,
   AlertCursorRow,
   ArrivalRow,
+];
+
+export const ENTITIES = [
+  ...TABLES,
+  group.DomainRow,
+  group.DataProductRow,
+  group.TagRow,
+  group.ApplicationRow,
+  group.DatastoreRow,
+  group.TermRow,
 ];

@@ -2,22 +2,24 @@ import { Column, Entity, Index, PrimaryColumn } from "typeorm";
 import type { Issue } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
 import type { IssueStatus } from "../../model/vocabulary.js";
-import { bigint } from "./columns.js";
+import { CheckRow } from "./check.js";
+import { BelongsTo, bigint } from "./columns.js";
 
 /** Derived from results, the catalog and triage by every write that touches its asset. */
 @Entity("issue")
 @Index("issue_opened_at", ["openedAt"])
+@Index("issue_closed_at", ["assetNo", "closedAt"])
 export class IssueRow implements Issue {
-  @PrimaryColumn("integer", { name: "asset_no" })
+  @PrimaryColumn("integer")
   assetNo!: number;
 
-  @PrimaryColumn("integer", { name: "check_no" })
+  @PrimaryColumn("integer")
   checkNo!: number;
 
-  @PrimaryColumn("bigint", { name: "opened_at" })
+  @PrimaryColumn("bigint")
   openedAt!: Instant;
 
-  @Column(bigint("closed_at", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   closedAt!: Instant | null;
 
   /** Its check is a draft, so it is left out of lists for now. */
@@ -32,24 +34,33 @@ export class IssueRow implements Issue {
 
   @Column("text", { nullable: true })
   note!: string | null;
+
+  @BelongsTo(() => CheckRow, { asset_no: "assetNo", check_no: "no" })
+  check?: CheckRow;
 }
 
-/** A person's word on whichever issue spans a moment, now or after late results have split or joined issues. */
+/**
+ * A change that a person made to an issue. It names a check and a moment, and not the issue's row, because late
+ * results can split or join issues. It applies to whichever issue is open at that moment.
+ */
 @Entity("triage")
 export class TriageRow {
-  @PrimaryColumn("integer", { name: "asset_no" })
+  @PrimaryColumn("integer")
   assetNo!: number;
 
   @PrimaryColumn("bigint")
   revision!: number;
 
-  @Column("integer", { name: "check_no" })
+  @Column("integer")
   checkNo!: number;
 
-  @Column(bigint("at"))
+  @Column(bigint())
   at!: Instant;
 
   /** Any of status, assignee and note; null resets one. */
   @Column("json")
   changes!: object;
+
+  @BelongsTo(() => CheckRow, { asset_no: "assetNo", check_no: "no" })
+  check?: CheckRow;
 }

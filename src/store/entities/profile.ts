@@ -1,36 +1,44 @@
 import { Column, Entity, PrimaryColumn } from "typeorm";
 import type { Instant } from "../../model/time.js";
-import { bigint } from "./columns.js";
+import { RunRow } from "./run.js";
+import { AttributeRow } from "./attribute.js";
+import { BelongsTo, bigint } from "./columns.js";
 
 @Entity("profile")
 export class ProfileRow {
-  @PrimaryColumn("integer", { name: "asset_no" })
+  @PrimaryColumn("integer")
   assetNo!: number;
 
-  @PrimaryColumn("integer", { name: "attribute_no" })
+  @PrimaryColumn("integer")
   attributeNo!: number;
 
   @PrimaryColumn("bigint")
   at!: Instant;
 
-  @PrimaryColumn("integer", { name: "run_no" })
+  @PrimaryColumn("integer")
   runNo!: number;
 
-  @Column(bigint("row_count"))
+  @Column(bigint({ name: "row_count" }))
   rows!: number;
 
-  @Column(bigint("null_count", { nullable: true }))
+  @Column(bigint({ name: "null_count", nullable: true }))
   nulls!: number | null;
 
-  @Column(bigint("distinct_count", { nullable: true }))
+  @Column(bigint({ name: "distinct_count", nullable: true }))
   distinct!: number | null;
 
-  @Column("text", { name: "data_type", nullable: true })
+  @Column("text", { nullable: true })
   dataType!: string | null;
 
-  @Column("double precision", { name: "type_match", nullable: true })
+  @Column("double precision", { nullable: true })
   typeMatch!: number | null;
 
   @Column("double precision", { nullable: true })
   median!: number | null;
+
+  @BelongsTo(() => AttributeRow, { asset_no: "assetNo", attribute_no: "no" })
+  attribute?: AttributeRow;
+
+  @BelongsTo(() => RunRow, { run_no: "no" })
+  run?: RunRow;
 }

@@ -1,19 +1,23 @@
 import { Column, Entity, Index, PrimaryColumn } from "typeorm";
 import type { Instant } from "../../model/time.js";
 import type { Dimension, Outcome } from "../../model/vocabulary.js";
-import { bigint } from "./columns.js";
+import { CheckRow } from "./check.js";
+import { RunRow } from "./run.js";
+import { BelongsTo, bigint } from "./columns.js";
 
 /** The few results that can cost points or open an issue. A statement that repeats this condition uses their index. */
 export const IMPERFECT = "(outcome IN ('WARN', 'FAIL', 'ERROR') OR failed > 0 OR miscast > 0 OR empty > 0)";
 
-/** It has one full index and no foreign keys: writes take turns, and more of either would slow them severalfold. */
+const UNENFORCED = { createForeignKeyConstraints: false };
+
+/** It has one full index and no foreign keys: writes take turns, and more of either would slow every import. */
 @Entity("result")
 @Index("result_imperfect", ["assetNo", "at"], { where: IMPERFECT })
 export class ResultRow {
-  @PrimaryColumn("integer", { name: "asset_no" })
+  @PrimaryColumn("integer")
   assetNo!: number;
 
-  @PrimaryColumn("integer", { name: "check_no" })
+  @PrimaryColumn("integer")
   checkNo!: number;
 
   @PrimaryColumn("bigint")
@@ -26,32 +30,32 @@ export class ResultRow {
   @PrimaryColumn("text", { collation: "C" })
   segment!: string;
 
-  @PrimaryColumn("integer", { name: "run_no" })
+  @PrimaryColumn("integer")
   runNo!: number;
 
-  /** Another run reported the same result and stands in its place. */
+  /** Another run reported the same result and takes its place. */
   @Column("boolean", { default: false })
   superseded!: boolean;
 
   @Column("text", { nullable: true })
   outcome!: Outcome | null;
 
-  @Column(bigint("passed", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   passed!: number | null;
 
-  @Column(bigint("failed", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   failed!: number | null;
 
-  @Column(bigint("miscast", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   miscast!: number | null;
 
-  @Column(bigint("empty", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   empty!: number | null;
 
-  @Column(bigint("ignored", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   ignored!: number | null;
 
-  @Column(bigint("unevaluable", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   unevaluable!: number | null;
 
   @Column("double precision", { nullable: true })
@@ -63,7 +67,7 @@ export class ResultRow {
   @Column("text", { nullable: true })
   dimension!: Dimension | null;
 
-  @Column("text", { name: "group_by", nullable: true })
+  @Column("text", { nullable: true })
   groupBy!: string | null;
 
   @Column("text", { nullable: true })
@@ -71,4 +75,10 @@ export class ResultRow {
 
   @Column("json", { nullable: true })
   exceptions!: object | null;
+
+  @BelongsTo(() => CheckRow, { asset_no: "assetNo", check_no: "no" }, undefined, UNENFORCED)
+  check?: CheckRow;
+
+  @BelongsTo(() => RunRow, { run_no: "no" }, undefined, UNENFORCED)
+  run?: RunRow;
 }

@@ -1,11 +1,13 @@
 import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn } from "typeorm";
 import type { Run } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
-import { bigint } from "./columns.js";
+import { CatalogEntryRow } from "./catalog-entry.js";
+import { BelongsTo, bigint } from "./columns.js";
 
 @Entity("run")
 @Index("run_at", ["at", "no"])
-@Index("run_complete", ["source"], { where: "complete_at IS NOT NULL" })
+// On `coalesce(source, '')` and `complete_at`. TypeORM cannot describe an index on an expression.
+@Index("run_complete", { synchronize: false })
 export class RunRow implements Run {
   @PrimaryGeneratedColumn("identity", { type: "integer", generatedIdentity: "BY DEFAULT" })
   no!: number;
@@ -21,17 +23,17 @@ export class RunRow implements Run {
   @Column("text", { nullable: true })
   source!: string | null;
 
-  @Column(bigint("at"))
+  @Column(bigint())
   at!: Instant;
 
   /** The time at which it listed all that its source knows, if it did. */
-  @Column(bigint("complete_at", { nullable: true }))
+  @Column(bigint({ nullable: true }))
   completeAt!: Instant | null;
 
-  @Column(bigint("recorded_at"))
+  @Column(bigint())
   recordedAt!: Instant;
 
-  @Column("text", { name: "recorded_by", nullable: true })
+  @Column("text", { nullable: true })
   recordedBy!: string | null;
 
   @Column("boolean")
@@ -42,15 +44,21 @@ export class RunRow implements Run {
 @Entity("run_span")
 @Index("run_span_entry", ["entryNo", "lastAt"])
 export class RunSpanRow {
-  @PrimaryColumn("integer", { name: "run_no" })
+  @PrimaryColumn("integer")
   runNo!: number;
 
-  @PrimaryColumn("integer", { name: "entry_no" })
+  @PrimaryColumn("integer")
   entryNo!: number;
 
-  @Column(bigint("first_at"))
+  @Column(bigint())
   firstAt!: Instant;
 
-  @Column(bigint("last_at"))
+  @Column(bigint())
   lastAt!: Instant;
+
+  @BelongsTo(() => RunRow, { run_no: "no" })
+  run?: RunRow;
+
+  @BelongsTo(() => CatalogEntryRow, { entry_no: "no" })
+  entry?: CatalogEntryRow;
 }

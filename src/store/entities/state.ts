@@ -6,16 +6,16 @@ import { bigint } from "./columns.js";
 @Entity("state")
 export class StateRow {
   /** Tells this database's revisions from another's. */
-  @PrimaryColumn("text", { name: "database_id" })
+  @PrimaryColumn("text")
   databaseId!: string;
 
-  @Column(bigint("revision"))
+  @Column(bigint())
   revision!: number;
 
-  @Column(bigint("written_at"))
+  @Column(bigint())
   writtenAt!: Instant;
 
   /** The latest time of any write or fact. */
-  @Column(bigint("newest_at"))
+  @Column(bigint())
   newestAt!: Instant;
 }

@@ -7,9 +7,9 @@ import { SELECT_WINDOWS, WINDOW_COLUMNS, type WindowRows, type WindowsWanted } f
 
 export interface AssetWanted extends WindowsWanted {
   no: number;
-  /** Whether the results that stand after the newest fact are wanted. */
+  /** Whether the results in effect after the newest fact are wanted. */
   current: boolean;
-  /** Earlier times at which the standing results are wanted. */
+  /** Earlier times at which the effective results are wanted. */
   moments: Instant[];
 }
 
@@ -17,7 +17,7 @@ export interface AssetFacts {
   no: number;
   contents: Contents;
   current: Result[];
-  /** For each moment, what may stand at it among the results since the moment before. */
+  /** For each moment, what may be in effect at it among the results since the moment before. */
   past: Result[];
   windows: WindowRows | null;
 }
@@ -36,17 +36,17 @@ const SPANS = `
     SELECT lag(upto, 1, ${BEGINNING}::bigint) OVER (ORDER BY upto) AS after, upto FROM unnest(wanted.moments) upto
   ) between_moments
   WHERE EXISTS (
-    SELECT FROM run_span WHERE entry_no = entry.no AND last_at > after AND first_at <= upto OFFSET 0)`;
+    SELECT FROM run_span WHERE entry_no = asset.no AND last_at > after AND first_at <= upto OFFSET 0)`;
 
 /** Leaves out the parts that no asset wants, since planning them takes longer than loading a few assets. */
 function selectAssets(wanted: AssetWanted[]): string {
   const past = `CASE WHEN cardinality(wanted.moments) > 0 THEN (${effectiveResults(SPANS)}) END`;
   return `
-    SELECT entry.no, entry.contents, CASE WHEN wanted.current THEN entry.latest END AS latest,
+    SELECT asset.no, asset.contents, CASE WHEN wanted.current THEN asset.latest END AS latest,
            ${wanted.some(({ moments }) => moments.length > 0) ? past : "NULL"} AS past,
            ${wanted.some(({ cuts }) => cuts) ? SELECT_WINDOWS : "NULL"} AS windows
     FROM json_to_recordset($1) AS wanted (no integer, current boolean, moments bigint[], ${WINDOW_COLUMNS})
-    JOIN entry USING (no)`;
+    JOIN asset_read_model asset USING (no)`;
 }
 
 /** One statement, however many assets and moments are wanted. */

@@ -1,6 +1,7 @@
 import { chunksOf } from "../../model/collections.js";
 import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
+import { type FactTableName, OF_RUN } from "./run-spans.js";
 
 export interface FactTable<Fact> {
   table: string;
@@ -76,16 +77,12 @@ export async function saveFacts<Fact>(
   return saved;
 }
 
-export async function deleteFactsOfRun(
-  sql: Sql,
-  table: string,
-  entryColumn: string,
-  runNo: number,
-): Promise<number> {
+export async function deleteFactsOfRun(sql: Sql, table: FactTableName, runNo: number): Promise<number> {
   const [deleted] = await sql.rows<{ count: number }>(
     `WITH deleted AS (
-       DELETE FROM ${table} WHERE run_no = $1
-         AND ${entryColumn} = ANY (ARRAY(SELECT entry_no FROM run_span WHERE run_no = $1)) RETURNING 1)
+       DELETE FROM ${table} WHERE ctid = ANY (ARRAY(
+         SELECT fact.ctid FROM run_span span, LATERAL (SELECT ctid FROM ${table} WHERE ${OF_RUN[table]} OFFSET 0) fact
+         WHERE span.run_no = $1)) RETURNING 1)
      SELECT count(*) FROM deleted`,
     [runNo],
   );

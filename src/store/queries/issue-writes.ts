@@ -1,46 +1,69 @@
 import type { Issue, Result, Triage } from "../../model/facts.js";
-import type { Instant } from "../../model/time.js";
+import { END_OF_TIME, type Instant, type Span } from "../../model/time.js";
 import { TriageRow } from "../entities/issue.js";
 import { IMPERFECT } from "../entities/result.js";
 import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
 import { ISSUE_COLUMNS } from "./issue-lists.js";
-import { packed, type PackedResult, unpack } from "./result-rows.js";
+import { alwaysScored, packed, type PackedResult, unpack } from "./result-rows.js";
 
 export interface StoredIssue extends Issue {
   draft: boolean;
 }
 
-/** All that an asset's issues from some time on depend on, apart from its catalog. */
-export interface Troubles {
-  no: number;
-  /** Those that had not closed before that time. */
+/** All that one check's issues from `since` to `until` depend on, apart from the catalog. */
+export interface IssueInputs {
+  assetNo: number;
+  checkNo: number;
+  since: Instant;
+  /** A time whose results open or close an issue whatever came before, so that the issues after it stay as they are. */
+  until: Instant;
+  /** Those that are open, or that close, at some time between the two. */
   issues: StoredIssue[];
-  /** Since then, of the checks that have such an issue or may have failed. */
   results: Result[];
   /** Oldest first. */
   triage: Triage[];
 }
 
 const MAY_FAIL = `${IMPERFECT} AND (outcome IS NULL OR outcome NOT IN ('PASS', 'SKIPPED'))`;
-const UNFINISHED = `issue WHERE asset_no = wanted.no AND (closed_at IS NULL OR closed_at >= wanted.since)`;
-const SINCE = `result WHERE asset_no = wanted.no AND at >= wanted.since AND NOT superseded`;
+const NOT_CLOSED_BEFORE = "(closed_at IS NULL OR closed_at >= wanted.first)";
+const OF_CHECK = "(asset_no, check_no) = (wanted.no, affected.check_no)";
 
-export function streamTroubles(
+const AFFECTED_CHECKS = `
+  SELECT check_no FROM result
+  WHERE asset_no = wanted.no AND at BETWEEN wanted.first AND wanted.last AND NOT superseded AND ${MAY_FAIL}
+  UNION SELECT check_no FROM issue WHERE asset_no = wanted.no AND ${NOT_CLOSED_BEFORE} AND opened_at <= wanted.last`;
+
+/** A segment that was skipped keeps the others' passes from closing an issue. */
+const NEXT_DECISIVE_TIME = `
+  SELECT at FROM result own WHERE ${OF_CHECK} AND at > wanted.last AND NOT superseded
+    AND (outcome = 'ERROR' OR ${alwaysScored("own")}) AND NOT EXISTS (
+      SELECT FROM result WHERE ${OF_CHECK} AND at = own.at AND outcome = 'SKIPPED' AND NOT superseded OFFSET 0)
+  ORDER BY at LIMIT 1`;
+
+/** One check's issues never overlap, so of those that opened before the span only the last can reach into it. */
+const ISSUES = `
+  SELECT ${ISSUE_COLUMNS}, draft FROM issue WHERE ${OF_CHECK} AND ${NOT_CLOSED_BEFORE} AND opened_at BETWEEN
+    coalesce((SELECT max(opened_at) FROM issue WHERE ${OF_CHECK} AND opened_at < wanted.first), wanted.first) AND until`;
+
+/** For each check of these assets that may have an issue in the span. */
+export function streamIssueInputs(
   sql: Sql,
-  wanted: { no: number; since: Instant }[],
-  use: (troubles: Troubles) => void,
+  wanted: (Span & { no: number })[],
+  use: (inputs: IssueInputs) => void,
 ): Promise<void> {
-  return sql.each<Omit<Troubles, "results"> & { results: PackedResult[] }>(
-    `SELECT no,
-       (SELECT coalesce(json_agg(found), '[]') FROM (SELECT ${ISSUE_COLUMNS}, draft FROM ${UNFINISHED}) found) AS issues,
-       (SELECT coalesce(json_agg(${packed("result")}), '[]') FROM ${SINCE} AND check_no = ANY (ARRAY(
-          SELECT check_no FROM ${SINCE} AND ${MAY_FAIL} UNION SELECT check_no FROM ${UNFINISHED}))) AS results,
+  return sql.each<Omit<IssueInputs, "results"> & { results: PackedResult[] }>(
+    `SELECT wanted.no AS "assetNo", affected.check_no AS "checkNo", wanted.first AS since, until,
+       (SELECT coalesce(json_agg(found), '[]') FROM (${ISSUES}) found) AS issues,
+       (SELECT coalesce(json_agg(${packed("result")}), '[]') FROM result
+        WHERE ${OF_CHECK} AND at BETWEEN wanted.first AND until AND NOT superseded) AS results,
        (SELECT coalesce(json_agg(json_build_object('checkNo', check_no, 'at', at, 'changes', changes) ORDER BY revision), '[]')
-        FROM triage WHERE asset_no = wanted.no) AS triage
-     FROM json_to_recordset($1) AS wanted (no integer, since bigint)`,
+        FROM triage WHERE ${OF_CHECK}) AS triage
+     FROM json_to_recordset($1) AS wanted (no integer, first bigint, last bigint)
+     CROSS JOIN LATERAL (${AFFECTED_CHECKS}) affected
+     CROSS JOIN LATERAL (SELECT coalesce((${NEXT_DECISIVE_TIME}), ${END_OF_TIME}) AS until OFFSET 0) decisive`,
     [JSON.stringify(wanted)],
-    (row) => use({ ...row, results: row.results.map((result) => unpack(row.no, result)) }),
+    (row) => use({ ...row, results: row.results.map((result) => unpack(row.assetNo, result)) }),
   );
 }
 
@@ -73,6 +96,6 @@ export async function replaceIssues(sql: Sql, obsolete: Issue[], fresh: StoredIs
   }
 }
 
-export async function saveTriage(sql: Sql, triage: TriageRow): Promise<void> {
-  await sql.orm((manager) => manager.insert(TriageRow, triage));
+export async function saveTriage(sql: Sql, triage: Omit<TriageRow, "check">): Promise<void> {
+  await sql.orm((manager) => manager.insert<typeof triage>(TriageRow, triage));
 }

@@ -2,6 +2,7 @@ import type { PipelineRun } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
 import type { Sql } from "../sql.js";
 import { deleteFactsOfRun, type FactTable, type Saved, saveFacts } from "./fact-writes.js";
+import { OF_RUN } from "./run-spans.js";
 
 export interface PipelineReport extends PipelineRun {
   entryNo: number;
@@ -43,14 +44,14 @@ export async function savePipelineReports(
 export async function deletePipelineReportsOfRun(sql: Sql, runNo: number): Promise<number> {
   const keys = await sql.rows<Key>(
     `DELETE FROM pipeline_run WHERE (pipeline_no, key) IN (
-       SELECT pipeline_no, key FROM run_span span
-       JOIN pipeline_report ON pipeline_no = span.entry_no AND pipeline_report.run_no = span.run_no
+       SELECT report.* FROM run_span span,
+         LATERAL (SELECT pipeline_no, key FROM pipeline_report WHERE ${OF_RUN.pipeline_report} OFFSET 0) report
        WHERE span.run_no = $1)
      RETURNING pipeline_no, key`,
     [runNo],
   );
   if (keys.length === 0) return 0;
-  await deleteFactsOfRun(sql, "pipeline_report", "pipeline_no", runNo);
+  await deleteFactsOfRun(sql, "pipeline_report", runNo);
   await mergeReports(sql, keys);
   return keys.length;
 }

@@ -28,5 +28,5 @@ export function saveProfiles(sql: Sql, runNo: number, profiles: NewProfile[]): P
 }
 
 export function deleteProfilesOfRun(sql: Sql, runNo: number): Promise<number> {
-  return deleteFactsOfRun(sql, "profile", "asset_no", runNo);
+  return deleteFactsOfRun(sql, "profile", runNo);
 }

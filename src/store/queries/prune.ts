@@ -2,11 +2,11 @@ import type { DataSource } from "typeorm";
 import { required } from "../../model/collections.js";
 import { BEGINNING, type Instant } from "../../model/time.js";
 import type { Sql } from "../sql.js";
-import type { FactClaim } from "./fact-claims.js";
 import { runsForSignals } from "./pipeline-runs.js";
 import { effectiveResults } from "./result-rows.js";
+import type { SentFact } from "./source-values.js";
 
-export type KeptFact = Pick<FactClaim, "entryNo" | "checkNo" | "attributeNo" | "at">;
+export type RetainedFact = Pick<SentFact, "entryNo" | "checkNo" | "attributeNo" | "at">;
 
 interface Pruning {
   entries: number[];
@@ -16,21 +16,21 @@ interface Pruning {
   /** The starts of the weeks that TEST_HEALTH reads, ascending. */
   weeks: Instant[];
   /** The facts that the catalog's history, or an alert's verdict, rests on. */
-  witnesses: KeptFact[];
+  retainedFacts: RetainedFact[];
 }
 
-const WITNESSES = `json_to_recordset($3)
-  AS witness ("entryNo" integer, "checkNo" integer, "attributeNo" integer, at bigint)`;
+const RETAINED_FACTS = `json_to_recordset($3)
+  AS retained ("entryNo" integer, "checkNo" integer, "attributeNo" integer, at bigint)`;
 
 const OLD = "asset_no = ANY($1) AND at < $2";
-const STANDING = effectiveResults(`SELECT ${BEGINNING}::bigint AS after, $2::bigint - 1 AS upto`);
+const EFFECTIVE = effectiveResults(`SELECT ${BEGINNING}::bigint AS after, $2::bigint - 1 AS upto`);
 
 /** A check's results at one time are judged together, so they stay or go together. */
 const NEEDED_TIMES = `
-  SELECT "entryNo" AS asset_no, "checkNo" AS check_no, at FROM ${WITNESSES} WHERE "checkNo" IS NOT NULL
-  UNION -- what stands at the date
-  SELECT entry.no, (packed ->> 0)::integer, (packed ->> 2)::bigint
-  FROM entry, json_array_elements((${STANDING})) packed WHERE entry.no = ANY($1)
+  SELECT "entryNo" AS asset_no, "checkNo" AS check_no, at FROM ${RETAINED_FACTS} WHERE "checkNo" IS NOT NULL
+  UNION -- what is in effect at the date
+  SELECT asset.no, (packed ->> 0)::integer, (packed ->> 2)::bigint
+  FROM asset_read_model asset, json_array_elements((${EFFECTIVE})) packed WHERE asset.no = ANY($1)
   UNION -- whatever may be the lowest score of a decay window, today or later
   SELECT asset_no, check_no, at FROM result
   WHERE ${OLD} AND at >= $4 AND (outcome IN ('WARN', 'FAIL') OR greatest(failed, miscast, empty) > 0)
@@ -69,27 +69,33 @@ const PRUNE_RESULTS = `
 /** `found` counts the results from before the date, be they deleted or kept. */
 export async function pruneResults(
   sql: Sql,
-  { entries, before, witnesses, decayFrom, weeks }: Pruning,
+  { entries, before, retainedFacts, decayFrom, weeks }: Pruning,
 ): Promise<Record<"results" | "issues" | "found", number>> {
-  const values = [entries, before, JSON.stringify(witnesses), decayFrom, weeks];
+  const values = [entries, before, JSON.stringify(retainedFacts), decayFrom, weeks];
   const [counts] = await sql.rows<Record<"results" | "issues" | "found", number>>(PRUNE_RESULTS, values);
   return required(counts, "the counts of a prune");
 }
 
 /** Only a decay window reads profiles, and it reads all of them. */
-export function pruneProfiles(sql: Sql, { entries, before, witnesses, decayFrom }: Pruning): Promise<number> {
+export function pruneProfiles(
+  sql: Sql,
+  { entries, before, retainedFacts, decayFrom }: Pruning,
+): Promise<number> {
   return countGone(
     sql,
     `gone AS (
        DELETE FROM profile WHERE ${OLD} AND NOT EXISTS (
-         SELECT FROM ${WITNESSES}
-         WHERE ("entryNo", "attributeNo", witness.at) = (asset_no, attribute_no, profile.at)) RETURNING 1)`,
-    [entries, Math.min(before, decayFrom), JSON.stringify(witnesses)],
+         SELECT FROM ${RETAINED_FACTS}
+         WHERE ("entryNo", "attributeNo", retained.at) = (asset_no, attribute_no, profile.at)) RETURNING 1)`,
+    [entries, Math.min(before, decayFrom), JSON.stringify(retainedFacts)],
   );
 }
 
 /** A run that is still RUNNING stays, since the report of its end is yet to be merged with it. */
-export async function prunePipelineRuns(sql: Sql, { entries, before, witnesses }: Pruning): Promise<number> {
+export async function prunePipelineRuns(
+  sql: Sql,
+  { entries, before, retainedFacts }: Pruning,
+): Promise<number> {
   const baselines = await runsForSignals(
     sql,
     entries.map((no) => ({ no, upto: before - 1 })),
@@ -100,14 +106,32 @@ export async function prunePipelineRuns(sql: Sql, { entries, before, witnesses }
     `kept AS MATERIALIZED (
        SELECT * FROM json_to_recordset($4) AS signal (no integer, key text)
        UNION SELECT pipeline_no, key FROM pipeline_report report
-             JOIN ${WITNESSES} ON ("entryNo", witness.at) = (pipeline_no, report.at) WHERE pipeline_no = ANY($1)
+             JOIN ${RETAINED_FACTS} ON ("entryNo", retained.at) = (pipeline_no, report.at) WHERE pipeline_no = ANY($1)
      ), gone AS (
        DELETE FROM pipeline_run WHERE pipeline_no = ANY($1) AND at < $2 AND status <> 'RUNNING'
          AND NOT EXISTS (SELECT FROM kept WHERE (kept.no, kept.key) = (pipeline_no, pipeline_run.key))
        RETURNING pipeline_no, key
      ), reports AS (
        DELETE FROM pipeline_report WHERE pipeline_no = ANY($1) AND (pipeline_no, key) IN (SELECT * FROM gone))`,
-    [entries, before, JSON.stringify(witnesses), JSON.stringify(signals)],
+    [entries, before, JSON.stringify(retainedFacts), JSON.stringify(signals)],
+  );
+}
+
+/** A listing stays if it changed the catalog, or if it is the last of its kind, to take over should that one be retracted. */
+export function pruneListings(
+  sql: Sql,
+  { entries, before }: Pruning,
+  retained: { entryNo: number; at: Instant }[],
+): Promise<number> {
+  return countGone(
+    sql,
+    `kept AS MATERIALIZED (
+       SELECT * FROM json_to_recordset($3) AS retained ("entryNo" integer, at bigint)
+       UNION SELECT entry_no, max(at) FROM partial_listing WHERE entry_no = ANY($1) AND at < $2 GROUP BY entry_no, digest
+     ), gone AS (
+       DELETE FROM partial_listing own WHERE entry_no = ANY($1) AND at < $2
+         AND NOT EXISTS (SELECT FROM kept WHERE ("entryNo", kept.at) = (entry_no, own.at)) RETURNING 1)`,
+    [entries, before, JSON.stringify(retained)],
   );
 }
 
@@ -126,7 +150,9 @@ export async function pruneSpans(sql: Sql, { entries, before }: Pruning): Promis
 
 /** Makes the space of deleted rows usable again, which nothing else would do soon in the embedded database. */
 export async function vacuum(dataSource: DataSource): Promise<void> {
-  await dataSource.query("VACUUM ANALYZE result, profile, pipeline_run, pipeline_report, issue, run_span");
+  await dataSource.query(
+    "VACUUM ANALYZE result, profile, pipeline_run, pipeline_report, issue, run_span, partial_listing",
+  );
 }
 
 async function countGone(sql: Sql, steps: string, values: unknown[]): Promise<number> {

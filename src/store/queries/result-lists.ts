@@ -3,6 +3,7 @@ import type { Sql } from "../sql.js";
 import { afterNumber, afterText, forEach, NO_LATER_THAN_AFTER } from "./for-each.js";
 import type { PageWanted, SortKey } from "./keyset.js";
 import { packed, type PackedResult, unpack } from "./result-rows.js";
+import { OF_RUN } from "./run-spans.js";
 
 export interface CheckRef {
   assetNo: number;
@@ -23,8 +24,7 @@ export function keyInRun(result: Result): SortKey {
 const OF_CHECK = `result
   WHERE asset_no = wanted."assetNo" AND check_no = wanted."checkNo" AND NOT superseded`;
 
-const OF_SPAN = `result
-  WHERE asset_no = span.entry_no AND run_no = span.run_no AND at BETWEEN span.first_at AND span.last_at`;
+const OF_SPAN = `result WHERE ${OF_RUN.result}`;
 
 async function pages(
   sql: Sql,

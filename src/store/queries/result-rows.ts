@@ -4,7 +4,7 @@ import type { Outcome } from "../../model/vocabulary.js";
 
 type Count = number | null;
 
-/** A result as a JSON array, the fastest way to bring many small rows into Node. `entry.latest` stores this form. */
+/** A result as a JSON array, the fastest way to bring many small rows into Node. The read model stores this form. */
 export type PackedResult = [
   checkNo: number,
   runNo: number,
@@ -75,18 +75,18 @@ export function isAlwaysScored({ outcome, passed, failed, miscast }: Reported): 
 }
 
 /** The same, in SQL. */
-function alwaysScored(row: string): string {
+export function alwaysScored(row: string): string {
   return `(${row}.outcome IN ('PASS', 'WARN', 'FAIL')
     OR ${row}.outcome IS NULL AND greatest(${row}.passed, ${row}.failed, ${row}.miscast, 0) > 0)`;
 }
 
 /**
- * The results of `entry` that may stand at `span.upto`, among those later than `span.after`: for each check, those
+ * The results of `asset` that may be in effect at `span.upto`, among those later than `span.after`: for each check, those
  * of its last time, and of its last scored time. Usually that is one row, found by one probe of the index.
  * Whether empty or ignored rows alone give a score depends on the model, so the last time with either comes too.
  */
 export function effectiveResults(spans: string): string {
-  const inSpan = (row: string): string => `${row}.asset_no = entry.no AND ${row}.check_no = checks.no
+  const inSpan = (row: string): string => `${row}.asset_no = asset.no AND ${row}.check_no = checks.no
     AND ${row}.at > span.after AND ${row}.at <= span.upto AND NOT ${row}.superseded`;
   const lastTimeWith = (condition: string): string => `(
     SELECT scored.at FROM result scored
@@ -98,14 +98,14 @@ export function effectiveResults(spans: string): string {
   return `
     SELECT json_agg(found.packed)
     FROM (${spans}) span
-    CROSS JOIN LATERAL generate_series(0, entry.check_count - 1) checks (no)
+    CROSS JOIN LATERAL generate_series(0, asset.check_count - 1) checks (no)
     CROSS JOIN LATERAL (
       SELECT * FROM result WHERE ${inSpan("result")} ORDER BY at DESC, segmented DESC LIMIT 1) newest
     CROSS JOIN LATERAL (
       SELECT ${packed("newest")} AS packed WHERE ${suffices}
       UNION ALL
       SELECT ${packed("result")} FROM result
-      WHERE ${suffices} IS NOT TRUE AND result.asset_no = entry.no AND result.check_no = checks.no
+      WHERE ${suffices} IS NOT TRUE AND result.asset_no = asset.no AND result.check_no = checks.no
         AND NOT result.superseded AND result.at = ANY (ARRAY[
           newest.at,
           ${lastTimeWith(alwaysScored("scored"))},

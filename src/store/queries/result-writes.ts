@@ -3,6 +3,7 @@ import type { Dimension } from "../../model/vocabulary.js";
 import type { Sql } from "../sql.js";
 import type { Columns } from "./columns.js";
 import { deleteFactsOfRun, insertFacts, type Saved, saveFacts } from "./fact-writes.js";
+import { IN_SPAN } from "./run-spans.js";
 
 export interface NewResult extends Omit<Result, "assetNo" | "runNo"> {
   entryNo: number;
@@ -45,23 +46,22 @@ export function saveResults(
 }
 
 export function deleteResultsOfRun(sql: Sql, runNo: number): Promise<number> {
-  return deleteFactsOfRun(sql, "result", "asset_no", runNo);
+  return deleteFactsOfRun(sql, "result", runNo);
 }
 
-/** Where runs report the same result, the one with the later time, then the greater id, stands. */
-export async function settleRivals(sql: Sql, runNo: number): Promise<void> {
+/** Where runs report the same result, the one with the later time, then the greater id, supersedes the others. */
+export async function markSuperseded(sql: Sql, runNo: number): Promise<void> {
   await sql.rows(
-    `WITH contested AS MATERIALIZED (
+    `WITH overlapping AS MATERIALIZED (
        SELECT * FROM run_span own WHERE run_no = $1 AND EXISTS (
-         SELECT FROM run_span rival
-         WHERE rival.entry_no = own.entry_no AND rival.run_no <> own.run_no
-           AND rival.last_at >= own.first_at AND rival.first_at <= own.last_at OFFSET 0)
+         SELECT FROM run_span other
+         WHERE other.entry_no = own.entry_no AND other.run_no <> own.run_no AND other.last_at >= own.first_at OFFSET 0)
      ), wrong AS (
-       SELECT ranked.row_id FROM contested CROSS JOIN LATERAL (
+       SELECT ranked.row_id FROM overlapping span CROSS JOIN LATERAL (
          SELECT result.ctid AS row_id, superseded, row_number() OVER (
            PARTITION BY check_no, result.at, segmented, segment ORDER BY run.at DESC, run.key COLLATE "C" DESC) AS place
-         FROM result JOIN run ON run.no = result.run_no
-         WHERE asset_no = contested.entry_no AND result.at BETWEEN contested.first_at AND contested.last_at) ranked
+         FROM result, LATERAL (SELECT at, key FROM run WHERE no = result.run_no OFFSET 0) run
+         WHERE ${IN_SPAN.result}) ranked
        WHERE superseded <> (place > 1)
      )
      UPDATE result SET superseded = NOT superseded WHERE ctid = ANY (ARRAY(SELECT row_id FROM wrong))`,
@@ -69,7 +69,7 @@ export async function settleRivals(sql: Sql, runNo: number): Promise<void> {
   );
 }
 
-/** Gives what each run had reported, the result that stood first. */
+/** Gives what each run had reported, the one that was in effect first. */
 export function deleteResultsAt(
   sql: Sql,
   { entryNo, checkNo, at, segment }: Pick<NewResult, "entryNo" | "checkNo" | "at" | "segment">,

@@ -15,7 +15,7 @@ export function streamCandidates(
 ): Promise<void> {
   const words = folded.replace(UNSTORED, " ").match(WORD) ?? [];
   return sql.each(
-    "SELECT no, contents FROM entry WHERE kind = 'ASSET' AND (id || contents::text) ~ ALL ($1::text[])",
+    "SELECT no, contents FROM asset JOIN asset_read_model USING (no) WHERE (id || contents::text) ~ ALL ($1::text[])",
     [words.slice(0, WORDS_USED).map((word) => word.replace(/./gu, inEitherCase))],
     use,
   );

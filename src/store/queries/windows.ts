@@ -36,7 +36,7 @@ export interface WindowRows {
 
 const END = "wanted.cuts[cardinality(wanted.cuts)]";
 const BUCKET = "width_bucket(at, wanted.cuts)";
-const since = (start: string): string => `asset_no = entry.no AND at >= wanted."${start}" AND at < ${END}`;
+const since = (start: string): string => `asset_no = asset.no AND at >= wanted."${start}" AND at < ${END}`;
 
 const JUDGED = "coalesce(passed, 0) + coalesce(failed, 0) + coalesce(miscast, 0)";
 
@@ -46,7 +46,7 @@ const lowest = (judged: string): string => {
   return `-(min(ARRAY[${score}, -at]))[2]::bigint`;
 };
 
-const SETTLED_ISSUES = `issue WHERE issue.asset_no = entry.no
+const SETTLED_ISSUES = `issue WHERE issue.asset_no = asset.no
   AND status IN (${SETTLED.map((status) => `'${status}'`).join(", ")})`;
 
 /** The lowest score depends on whether the check skips nulls and on what a WARN is worth, so a candidate for each comes. */
@@ -65,36 +65,36 @@ const WORST = `
           AND int8range(opened_at, closed_at) @> result.at OFFSET 0))
     GROUP BY check_no, ${BUCKET}, CASE WHEN segmented THEN at END) candidate
   CROSS JOIN LATERAL (
-    SELECT * FROM result WHERE asset_no = entry.no AND check_no = candidate.check_no AND at = candidate.at
+    SELECT * FROM result WHERE asset_no = asset.no AND check_no = candidate.check_no AND at = candidate.at
       AND NOT superseded OFFSET 0) result`;
 
 const NON_NULL = `100 * (1 - nulls::float8 / nullif(rows, 0))`;
 
-/** Of two runs' profiles for one time, that of the later run stands, as with results. */
+/** Of two runs' profiles for one time, that of the later run counts, as with results. */
 const PROFILES = `
   SELECT json_agg(bucket ORDER BY "firstAt") FROM (
     SELECT min(at) AS "firstAt", count(${NON_NULL}) AS measured, sum(${NON_NULL} ORDER BY at) AS "nonNullSum",
-           (array_agg(standing ORDER BY at))[count(*)::integer - 1:] AS last
+           (array_agg(effective ORDER BY at))[count(*)::integer - 1:] AS last
     FROM (
       SELECT DISTINCT ON (attribute_no, own.at) attribute_no AS "attributeNo", own.at, row_count AS rows,
              null_count AS nulls, distinct_count AS distinct, data_type AS "dataType", type_match AS "typeMatch", median
       FROM (SELECT * FROM profile WHERE ${since("decayFrom")}) own JOIN run ON run.no = own.run_no
-      ORDER BY attribute_no, own.at, run.at DESC, run.key COLLATE "C" DESC) standing
+      ORDER BY attribute_no, own.at, run.at DESC, run.key COLLATE "C" DESC) effective
     GROUP BY "attributeNo", ${BUCKET}) bucket`;
 
 /** One probe for each check and bucket, however often the check ran in it. */
 const RAN = `
   SELECT json_agg(json_build_array(start, ARRAY(
-    SELECT no FROM generate_series(0, entry.check_count - 1) checks (no) WHERE EXISTS (
-      SELECT FROM result WHERE asset_no = entry.no AND check_no = checks.no AND at >= start AND at < next
+    SELECT no FROM generate_series(0, asset.check_count - 1) checks (no) WHERE EXISTS (
+      SELECT FROM result WHERE asset_no = asset.no AND check_no = checks.no AND at >= start AND at < next
         AND NOT superseded AND outcome IS DISTINCT FROM 'SKIPPED' OFFSET 0))))
   FROM unnest(wanted.cuts, wanted.cuts[2:]) bucket (start, next)
   WHERE start >= wanted."periodsFrom" AND EXISTS (
-    SELECT FROM run_span WHERE entry_no = entry.no AND last_at >= start AND first_at < next OFFSET 0)`;
+    SELECT FROM run_span WHERE entry_no = asset.no AND last_at >= start AND first_at < next OFFSET 0)`;
 
 const ISSUES = `
   SELECT json_agg(json_build_array(check_no, opened_at, closed_at, status) ORDER BY opened_at) FROM issue
-  WHERE asset_no = entry.no AND opened_at < ${END} AND (closed_at IS NULL OR closed_at >= wanted.cuts[1])`;
+  WHERE asset_no = asset.no AND opened_at < ${END} AND (closed_at IS NULL OR closed_at >= wanted.cuts[1])`;
 
 export const SELECT_WINDOWS = `CASE WHEN wanted.cuts IS NOT NULL THEN json_build_object(
   'worst', CASE WHEN wanted."decayFrom" IS NOT NULL THEN (${WORST}) END,

@@ -12,8 +12,8 @@ import type {
 } from "../../model/input/catalog.js";
 import type { ValidDimensional } from "../../model/input/model-settings.js";
 import type { Json } from "../../model/vocabulary.js";
-import { LISTS_CHECKS } from "./claims.js";
-import { type Fields, type Item, ROOT } from "./ledger.js";
+import { LISTS_CHECKS } from "../observed/source-values.js";
+import { type Fields, type Item, ROOT } from "../../model/catalog/fields.js";
 import {
   alertRuleNamed,
   assetNamed,
@@ -26,28 +26,32 @@ import {
 import type { OpenEntry } from "./open-entry.js";
 import type { EntryName, Workspace } from "./workspace.js";
 
-/** One place in the input that speaks of an item: it describes the item, or with no `patch` only refers to it. */
-export interface Remark {
+/** One place in the input that speaks of an item: it describes the item, or with no `fields` only refers to it. */
+export interface CatalogPatch {
   entry: OpenEntry;
   item: Item;
   path: string;
-  patch?: Fields;
+  fields?: Fields;
 }
 
 type Maybe<Value> = Value | null | undefined;
 
 /** Turns a catalog's ids into numbers, creating what is new. `path` is where the catalog lies in the input. */
-export async function describe(workspace: Workspace, catalog: ValidCatalog, path: string): Promise<Remark[]> {
+export async function patchesOf(
+  workspace: Workspace,
+  catalog: ValidCatalog,
+  path: string,
+): Promise<CatalogPatch[]> {
   await workspace.load(
     namedIn(catalog)
       .map((name) => workspace.numberOf(name))
-      .concat(attributesIn(catalog).map((id) => workspace.catalog.holderOf("ATTRIBUTE", id)?.entry.no)),
+      .concat(attributesIn(catalog).map((id) => workspace.history.holderOf("ATTRIBUTE", id)?.entry.no)),
   );
-  return new Describer(workspace).catalog(catalog, path);
+  return new PatchBuilder(workspace).catalog(catalog, path);
 }
 
-class Describer {
-  private readonly remarks: Remark[] = [];
+class PatchBuilder {
+  private readonly patches: CatalogPatch[] = [];
   private readonly attributeAliases = new Map<string, { entry: OpenEntry; no: number }>();
 
   constructor(private readonly workspace: Workspace) {}
@@ -55,7 +59,7 @@ class Describer {
   catalog(
     { settings, assets, groups, pipelines, definitions, alertRules }: ValidCatalog,
     path: string,
-  ): Remark[] {
+  ): CatalogPatch[] {
     this.openAll(assets ?? [], assetNamed);
     this.openAll(pipelines ?? [], pipelineNamed);
     for (const group of groups ?? []) this.workspace.open(group);
@@ -64,7 +68,7 @@ class Describer {
     pipelines?.forEach((pipeline, index) => this.pipeline(pipeline, `${path}pipelines[${index}]`));
     definitions?.forEach(({ subjectKind, measures }, index) => {
       const patch = { measures: measures.map(measureOf), removed: measures.length === 0 || undefined };
-      this.say(
+      this.add(
         this.workspace.open(definitionNamed(subjectKind)),
         ROOT,
         `${path}definitions[${index}]`,
@@ -72,10 +76,10 @@ class Describer {
       );
     });
     alertRules?.forEach(({ id, ...fields }, index) =>
-      this.say(this.workspace.open(alertRuleNamed(id)), ROOT, `${path}alertRules[${index}]`, fields),
+      this.add(this.workspace.open(alertRuleNamed(id)), ROOT, `${path}alertRules[${index}]`, fields),
     );
-    if (settings) this.say(this.workspace.open(SETTINGS), ROOT, `${path}settings`, settings);
-    return this.remarks;
+    if (settings) this.add(this.workspace.open(SETTINGS), ROOT, `${path}settings`, settings);
+    return this.patches;
   }
 
   /** All ids come before any alias, so that an alias never captures an id of the same write. */
@@ -89,7 +93,7 @@ class Describer {
   }
 
   private pipeline({ id, inputs, outputs, ...fields }: ValidPipeline, path: string): void {
-    this.say(this.workspace.open(pipelineNamed(id)), ROOT, path, {
+    this.add(this.workspace.open(pipelineNamed(id)), ROOT, path, {
       ...fields,
       inputs: this.assets(inputs, `${path}.inputs`),
       outputs: this.assets(outputs, `${path}.outputs`),
@@ -99,7 +103,7 @@ class Describer {
   private asset(asset: ValidAsset, path: string): void {
     const { id, attributes, checks, upstream, ...fields } = asset;
     const entry = this.workspace.open(assetNamed(id));
-    this.say(entry, ROOT, path, {
+    this.add(entry, ROOT, path, {
       ...fields,
       upstream: this.assets(upstream, `${path}.upstream`),
       [LISTS_CHECKS]: [asset, ...(attributes ?? [])].some((holder) => holder.checks) || undefined,
@@ -113,7 +117,7 @@ class Describer {
   private attribute(entry: OpenEntry, attribute: ValidAttribute, path: string, parent?: number): void {
     const { name, keys, checks, ...fields } = attribute;
     const no = entry.attributeNo(name, parent);
-    this.say(entry, `#${no}`, path, fields);
+    this.add(entry, `#${no}`, path, fields);
     for (const alias of fields.aliases ?? []) remember(this.attributeAliases, alias, () => ({ entry, no }));
     keys?.forEach((key, index) =>
       this.attribute(entry, { ...key, keys: null }, `${path}.keys[${index}]`, no),
@@ -130,13 +134,13 @@ class Describer {
     checks?.forEach(({ key, alsoChecks, ...fields }, index) => {
       const path = `${holderPath}.checks[${index}]`;
       const patch = { ...fields, alsoChecks: this.assets(alsoChecks, `${path}.alsoChecks`) };
-      this.say(entry, `@${entry.checkNo(key, attribute)}`, path, patch);
+      this.add(entry, `@${entry.checkNo(key, attribute)}`, path, patch);
     });
   }
 
   private group(group: ValidGroup, path: string): void {
     const { kind: _kind, id: _id, parent, assets, addAssets, removeAssets, attributes, ...fields } = group;
-    this.say(this.workspace.open(group), ROOT, path, {
+    this.add(this.workspace.open(group), ROOT, path, {
       ...fields,
       parent: parent ? this.refer({ kind: "DOMAIN", id: parent }, `${path}.parent`) : parent,
       assets: this.assets(assets, `${path}.assets`),
@@ -156,7 +160,7 @@ class Describer {
 
   private refer(name: EntryName, path: string): number {
     const entry = this.workspace.open(name);
-    this.remarks.push({ entry, item: ROOT, path });
+    this.patches.push({ entry, item: ROOT, path });
     return entry.no;
   }
 
@@ -170,12 +174,12 @@ class Describer {
       return [];
     }
     for (const item of found.entry.itemsDownTo(found.no))
-      this.remarks.push({ entry: found.entry, item, path });
+      this.patches.push({ entry: found.entry, item, path });
     return [`${found.entry.no}#${found.no}`];
   }
 
   private attributeByAlias(alias: string): { entry: OpenEntry; no: number } | undefined {
-    const holder = this.workspace.catalog.holderOf("ATTRIBUTE", alias);
+    const holder = this.workspace.history.holderOf("ATTRIBUTE", alias);
     return holder?.held.attribute === undefined
       ? this.attributeAliases.get(alias)
       : { entry: this.workspace.numbered(holder.entry.no), no: holder.held.attribute };
@@ -188,15 +192,15 @@ class Describer {
     return { entry, no: entry.attributeAt(parsed.place) ?? 0 };
   }
 
-  private say(entry: OpenEntry, item: Item, path: string, said: object): void {
-    const { dimensional, ...rest }: { dimensional?: Maybe<ValidDimensional> } = said;
+  private add(entry: OpenEntry, item: Item, path: string, input: object): void {
+    const { dimensional, ...rest }: { dimensional?: Maybe<ValidDimensional> } = input;
     const fields = { ...rest, ...flattened(dimensional) };
     // The round trip drops absent fields, and leaves plain objects that compare equal to stored ones.
-    this.remarks.push({
+    this.patches.push({
       entry,
       item,
       path,
-      patch: JSON.parse(JSON.stringify(fields)) as Record<string, Json>,
+      fields: JSON.parse(JSON.stringify(fields)) as Record<string, Json>,
     });
   }
 }

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Timeline, Version } from "../../model/catalog/timeline.js";
-import type { Instant } from "../../model/time.js";
-import type { Json } from "../../model/vocabulary.js";
+import type { Timeline, Version } from "./timeline.js";
+import { compare } from "../collections.js";
+import type { Instant } from "../time.js";
+import type { Json } from "../vocabulary.js";
 
-// A released database holds these shapes, so they only ever gain fields.
+// The fields of entries of every kind, for the code that treats them all alike.
 
 /** An entry itself, or one of an asset's attributes or checks by number. */
 export type Item = typeof ROOT | `#${number}` | `@${number}`;
@@ -17,20 +18,20 @@ export type Fields = Record<string, Json | undefined>;
 /** What one write says about one entry. An absent field stays, and null resets it. */
 export type Description = ByItem<Fields>;
 
-/** For each field, who gives it which value, the most recent last. */
-export type ItemClaims = Record<string, [claimant: string, value: Json][] | undefined>;
+/** The fields that list other entries. Each is a set: its order means nothing, and an empty one is left out. */
+export const LINK_FIELDS = [
+  "upstream",
+  "assets",
+  "declaredAssets",
+  "attributes",
+  "alsoChecks",
+  "inputs",
+  "outputs",
+];
 
-export interface Observed {
+/** All that people, and not runs, have said about an entry. */
+export interface Declarations {
   timelines: ByItem<Timeline<Fields>>;
-  claims: ByItem<ItemClaims>;
-  /** When a claim last changed. A statement from then on that changes no claim changes no timeline. */
-  settledAt: Instant;
-}
-
-/** All that is known of an entry, from which its head and contents are derived. */
-export interface Ledger {
-  declared: ByItem<Timeline<Fields>>;
-  observed: Observed;
   /** The time of the declaration that created the entry, which holds for all of the entry's own history. */
   foundedAt?: Instant;
   /** Items that exist only because a declaration referred to them. */
@@ -39,12 +40,13 @@ export interface Ledger {
   drafts: ByItem<true>;
 }
 
-export function emptyObserved(): Observed {
-  return { timelines: {}, claims: {}, settledAt: Number.MIN_SAFE_INTEGER };
-}
-
-export function emptyLedger(): Ledger {
-  return { declared: {}, observed: emptyObserved(), mentioned: {}, drafts: {} };
+/** What working out an entry's observed history left, so that a run which only repeats itself can skip that work. */
+export interface SourceSummary {
+  /** The sources that know the entry today. */
+  currentSources: string[];
+  lastObservedChange: Instant;
+  /** The source values that change nothing if they are sent again after that time. */
+  repeatedDigests: string[];
 }
 
 export function itemsOf<Value>(byItem: ByItem<Value>): [Item, Value][] {
@@ -80,4 +82,15 @@ export function listIn(fields: Fields | undefined, name: string): Json[] {
 export function edited(list: Json[], added: Json[], removed: Json[]): Json[] {
   const gone = new Set(removed);
   return [...new Set([...list, ...added])].filter((member) => !gone.has(member));
+}
+
+/** The one form in which a version is compared and stored: links sorted, and nothing empty that has no row. */
+export function normalized(fields: Fields): Fields {
+  const stored = without(fields, ...LINK_FIELDS);
+  for (const name of LINK_FIELDS) {
+    const members = listIn(fields, name) as (number | string)[];
+    if (members.length > 0) stored[name] = members.toSorted(compare);
+  }
+  if (Object.keys(stored.dimensionWeights ?? {}).length === 0) delete stored.dimensionWeights;
+  return stored;
 }

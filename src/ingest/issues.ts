@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Fields, sameFields } from "../model/catalog/fields.js";
+import { type Timeline, versionAt } from "../model/catalog/timeline.js";
+import { compare, distinct } from "../model/collections.js";
+import { spans } from "../model/facts.js";
+import { BEGINNING, END_OF_TIME, type Instant, type Span, spanAround } from "../model/time.js";
+import { issuesOf } from "../scoring/issues.js";
+import {
+  type IssueInputs,
+  replaceIssues,
+  type StoredIssue,
+  streamIssueInputs,
+} from "../store/queries/issue-writes.js";
+import type { OpenEntry, Revised } from "./catalog/open-entry.js";
+import type { Write } from "./write.js";
+
+/** Derives the issues again, over the span of time in which an asset's facts or the rules that judge them changed. */
+export async function refreshIssues(
+  { sql, workspace }: Write,
+  touched: ReadonlyMap<number, Span>,
+): Promise<void> {
+  const wanted = new Map(touched);
+  for (const { no, revised } of workspace.revised()) {
+    for (const span of revised.map(spanJudgedAnew))
+      if (span) wanted.set(no, spanAround(span, wanted.get(no)));
+  }
+  const assets = [...wanted].filter(([no]) => workspace.numbered(no).kind === "ASSET");
+  if (assets.length === 0) return;
+  const obsolete: StoredIssue[] = [];
+  const fresh: StoredIssue[] = [];
+  await streamIssueInputs(
+    sql,
+    assets.map(([no, span]) => ({ no, ...span })),
+    (inputs) => {
+      const before = new Map(inputs.issues.map((issue) => [issue.openedAt, issue]));
+      for (const issue of derive(workspace.numbered(inputs.assetNo), inputs)) {
+        if (isDeepStrictEqual(before.get(issue.openedAt), issue)) before.delete(issue.openedAt);
+        else fresh.push(issue);
+      }
+      for (const issue of before.values()) obsolete.push(issue);
+    },
+  );
+  await replaceIssues(sql, obsolete, fresh);
+}
+
+function derive({ head, contents }: OpenEntry, { issues, ...inputs }: IssueInputs): StoredIssue[] {
+  const draft = contents.checks[inputs.checkNo]?.versions.at(-1)?.state === "DRAFT";
+  return issuesOf({
+    ...inputs,
+    assetVersions: head.versions,
+    contents,
+    openedAt: issues.find(({ openedAt }) => openedAt < inputs.since)?.openedAt,
+    closedAt: issues.find((issue) => spans(issue, inputs.until))?.closedAt ?? null,
+  }).map((issue) => ({ ...issue, draft }));
+}
+
+/** When a change to the catalog may have opened or closed issues without any new result. */
+function spanJudgedAnew({ before, after }: Revised): Span | undefined {
+  // An item that is new, or gone without trace, has no results but those that this write added or deleted.
+  if (before.length === 0 || after.length === 0) return undefined;
+  const [wasDraft, isDraft] = [before, after].map((timeline) => timeline.at(-1)?.state === "DRAFT");
+  if (wasDraft !== isDraft) return { first: BEGINNING, last: END_OF_TIME };
+  const times = distinct([BEGINNING, ...[...before, ...after].map(({ from }) => from)]).sort(compare);
+  const differs = times.map((at) => !sameFields(rulesAt(before, at), rulesAt(after, at)));
+  const first = times[differs.indexOf(true)];
+  return first === undefined
+    ? undefined
+    : { first, last: times[differs.lastIndexOf(true) + 1] ?? END_OF_TIME };
+}
+
+/** The fields that bear on issues. */
+function rulesAt(timeline: Timeline<Fields>, at: Instant): Fields {
+  const { type, threshold, state, removed }: Fields = versionAt(timeline, at) ?? timeline[0] ?? {};
+  return { type, threshold, state, removed };
+}

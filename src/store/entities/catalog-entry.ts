@@ -1,0 +1,91 @@
+import { Column, Entity, Index, PrimaryColumn } from "typeorm";
+import type { EntryKind } from "../../model/catalog/entry.js";
+import type { Fields, Item } from "../../model/catalog/fields.js";
+import type { Instant } from "../../model/time.js";
+import { AttributeRow } from "./attribute.js";
+import { BelongsTo, bigint, Optional, TimeRange } from "./columns.js";
+
+/** What assets, groups, pipelines, alert rules, definitions and the settings have in common. Each has its own table too. */
+@Entity("catalog_entry")
+export class CatalogEntryRow {
+  /** It never changes, whatever becomes of the public id. */
+  @PrimaryColumn("integer")
+  no!: number;
+
+  @Column("text")
+  kind!: EntryKind;
+
+  /** The last write that changed anything about it, facts included. */
+  @Index("catalog_entry_revision")
+  @Column(bigint())
+  revision!: number;
+
+  /** The last write that changed how it is described. */
+  @Column(bigint())
+  catalogRevision!: number;
+
+  /** The time of the declaration that created it, if one did. */
+  @Column(bigint({ nullable: true }))
+  foundedAt!: Instant | null;
+
+  /** When a declaration referred to it, if nothing else was known of it then. */
+  @Column(bigint({ nullable: true }))
+  mentionedAt!: Instant | null;
+
+  /** Every source that ever said something about it. */
+  @Column("text", { array: true })
+  sources!: string[];
+
+  /** This column and the next two are a `SourceSummary`. */
+  @Column("text", { array: true })
+  currentSources!: string[];
+
+  @Column(bigint())
+  lastObservedChange!: Instant;
+
+  @Column("text", { array: true })
+  repeatedDigests!: string[];
+}
+
+/** What people have declared about an entry, or about one of an asset's attributes or checks. */
+@Entity("declaration")
+export class DeclarationRow extends TimeRange {
+  @PrimaryColumn("integer")
+  entryNo!: number;
+
+  @PrimaryColumn("text")
+  item!: Item;
+
+  /** Only the fields that were declared. The version tables hold what follows from them. */
+  @Column("json")
+  fields!: Fields;
+
+  @BelongsTo(() => CatalogEntryRow, { entry_no: "no" })
+  entry?: CatalogEntryRow;
+}
+
+/** Another id that an asset, an attribute or a pipeline has now. */
+@Entity("alias")
+export class AliasRow {
+  @PrimaryColumn("integer")
+  entryNo!: number;
+
+  @PrimaryColumn("integer")
+  position!: number;
+
+  @Optional("integer")
+  attributeNo!: number | null;
+
+  @Column("text")
+  alias!: string;
+
+  /** The write that gave it. Of two holders of one alias, the earlier keeps it. */
+  @Column(bigint())
+  revision!: number;
+
+  @BelongsTo(() => CatalogEntryRow, { entry_no: "no" })
+  entry?: CatalogEntryRow;
+
+  @BelongsTo(() => AttributeRow, { entry_no: "assetNo", attribute_no: "no" })
+  attribute?: AttributeRow;
+}

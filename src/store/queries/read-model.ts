@@ -1,0 +1,79 @@
+import type { Contents } from "../../model/catalog/entry.js";
+import type { SourceSummary } from "../../model/catalog/fields.js";
+import { chunksOf } from "../../model/collections.js";
+import { BEGINNING } from "../../model/time.js";
+import type { Sql } from "../sql.js";
+import { arraysOf, type Columns, unnested } from "./columns.js";
+import { effectiveResults, type PackedResult } from "./result-rows.js";
+
+const ASSETS_PER_STATEMENT = 500;
+
+/** All that a run needs of an entry if it says nothing new about it. Only an asset has contents. */
+export function loadSummaries(
+  sql: Sql,
+  numbers: number[],
+): Promise<(SourceSummary & { no: number; contents: Contents | null })[]> {
+  return sql.rows(
+    `SELECT no, current_sources AS "currentSources", last_observed_change AS "lastObservedChange",
+            repeated_digests AS "repeatedDigests", contents
+     FROM catalog_entry LEFT JOIN asset_read_model USING (no) WHERE no = ANY($1)`,
+    [numbers],
+  );
+}
+
+export async function saveContents(sql: Sql, contents: Map<number, Contents>): Promise<void> {
+  const columns: Columns<[number, Contents]> = {
+    no: ["integer", ([no]) => no],
+    contents: ["json", ([, held]) => JSON.stringify(held)],
+    check_count: ["integer", ([, { checks }]) => checks.length],
+  };
+  const { names, rows } = unnested(columns);
+  for (const chunk of chunksOf([...contents], ASSETS_PER_STATEMENT)) {
+    await sql.rows(
+      `INSERT INTO asset_read_model (${names}) SELECT * FROM ${rows}
+       ON CONFLICT (no) DO UPDATE SET (contents, check_count) = (excluded.contents, excluded.check_count)`,
+      arraysOf(columns, chunk),
+    );
+  }
+}
+
+export async function streamLatest(
+  sql: Sql,
+  numbers: number[],
+  use: (no: number, latest: PackedResult[]) => void,
+): Promise<void> {
+  if (numbers.length === 0) return;
+  await sql.each<{ no: number; latest: PackedResult[] | null }>(
+    "SELECT no, latest FROM asset_read_model WHERE no = ANY($1)",
+    [numbers],
+    ({ no, latest }) => use(no, latest ?? []),
+  );
+}
+
+/** Whatever was cached of these entries is outdated by this. */
+const STAMP_REVISION =
+  "WITH stamped AS (UPDATE catalog_entry SET revision = $1 WHERE no = ANY($2::integer[]))";
+
+/** `latest` holds each asset's list as JSON. */
+export async function saveLatest(sql: Sql, latest: Map<number, string>, revision: number): Promise<void> {
+  const columns: Columns<[number, string]> = {
+    no: ["integer", ([no]) => no],
+    latest: ["json", ([, json]) => json],
+  };
+  for (const chunk of chunksOf([...latest], ASSETS_PER_STATEMENT)) {
+    await sql.rows(
+      `${STAMP_REVISION} UPDATE asset_read_model asset SET latest = sent.latest
+       FROM ${unnested(columns, 2).rows} WHERE asset.no = sent.no`,
+      [revision, ...arraysOf(columns, chunk)],
+    );
+  }
+}
+
+/** A pipeline among `numbers` only gets the revision. */
+export async function refreshLatest(sql: Sql, numbers: number[], revision: number): Promise<void> {
+  const allTime = `SELECT ${BEGINNING}::bigint AS after, ${Number.MAX_SAFE_INTEGER} AS upto`;
+  await sql.rows(
+    `${STAMP_REVISION} UPDATE asset_read_model asset SET latest = (${effectiveResults(allTime)}) WHERE no = ANY($2)`,
+    [revision, numbers],
+  );
+}
