@@ -51,7 +51,7 @@ export function runTimes({ runs }: Size): Instant[] {
 }
 
 /** From 0 up to 1, and always the same for the same two numbers. */
-function random(item: number, draw: number): number {
+export function random(item: number, draw: number): number {
   let bits = Math.imul(SEED ^ item, 0x9e3779b1) + Math.imul(draw, 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
   bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);

@@ -1,6 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { type Setup, setUp } from "./setup.js";
+import { growth } from "./growth.js";
 import { Databases } from "./postgres.js";
 import { HISTORY, LOOKUP, OVERVIEW, TREE, WIDE } from "./queries.js";
 import { cold, models, throughput, warmRead } from "./reads.js";
@@ -12,6 +13,7 @@ const { values: flags } = parseArgs({
   options: {
     scale: { type: "string", default: "1" },
     runs: { type: "string", default: "10" },
+    builds: { type: "string", default: "1000" },
     only: { type: "string" },
     embedded: { type: "boolean", default: false },
     keep: { type: "boolean", default: false },
@@ -63,22 +65,36 @@ const WORKLOADS: Record<string, (setup: Setup) => Promise<void>> = {
   BUSY: async (setup) => report("BUSY", "ms", await readDuringIngest(setup)),
 };
 
+/** It has a dataset of its own, and no rivals. */
+async function reportGrowth(): Promise<void> {
+  const target: Target = ["many", "few", "at most", 1.5];
+  const costs = await growth(databases, { builds: Number(flags.builds), keep: flags.keep });
+  for (const [write, { times, megabytes }] of Object.entries(costs)) {
+    report(`GROWTH, ${write}`, "ms", times, target);
+    if (process.platform === "linux") report(`GROWTH, ${write}`, "MB", megabytes, target);
+  }
+}
+
+const NAMES = [...Object.keys(WORKLOADS), "GROWTH"];
+
 const url = process.env.ASSAY_BENCH_DATABASE_URL;
-const wanted = flags.only?.toUpperCase().split(",") ?? Object.keys(WORKLOADS);
+const wanted = flags.only?.toUpperCase().split(",") ?? NAMES;
 if (!url)
   throw new Error("Set ASSAY_BENCH_DATABASE_URL to a PostgreSQL server on which databases may be created");
-if (!wanted.every((name) => name in WORKLOADS))
-  throw new Error(`--only takes ${Object.keys(WORKLOADS).join(",")}`);
+if (!wanted.every((name) => NAMES.includes(name))) throw new Error(`--only takes ${NAMES.join(",")}`);
 
 const databases = new Databases(url);
 const { rows } = await databases.query("SHOW server_version");
 const machine = `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;
 console.log(`${machine}, Node ${process.version}, PostgreSQL ${rows[0].server_version}`);
 
-const setup = await setUp(databases, { ...flags, scale: Number(flags.scale), runs: Number(flags.runs) });
-try {
-  for (const [name, measure] of Object.entries(WORKLOADS)) if (wanted.includes(name)) await measure(setup);
-  if (process.platform === "linux") report("MEMORY", "MB", { peak: setup.assay.peakMegabytes() });
-} finally {
-  await setup.close();
+if (wanted.some((name) => name in WORKLOADS)) {
+  const setup = await setUp(databases, { ...flags, scale: Number(flags.scale), runs: Number(flags.runs) });
+  try {
+    for (const [name, measure] of Object.entries(WORKLOADS)) if (wanted.includes(name)) await measure(setup);
+    if (process.platform === "linux") report("MEMORY", "MB", { peak: setup.assay.peakMegabytes() });
+  } finally {
+    await setup.close();
+  }
 }
+if (wanted.includes("GROWTH")) await reportGrowth();

@@ -35,8 +35,15 @@ export class Databases {
     return Object.assign(new URL(this.url), { pathname: name }).href;
   }
 
-  async exists(name: string): Promise<boolean> {
+  private async exists(name: string): Promise<boolean> {
     return (await this.query("SELECT FROM pg_database WHERE datname = $1", [name])).rowCount === 1;
+  }
+
+  /** Makes a database unless it exists. It gets its name only once it is whole. */
+  async loadOnce(name: string, load: (url: string) => Promise<void>): Promise<void> {
+    if (await this.exists(name)) return;
+    await load(await this.create("bench_loading"));
+    await this.query(`ALTER DATABASE bench_loading RENAME TO ${name}`);
   }
 
   async create(name: string, template = "template1"): Promise<string> {

@@ -34,13 +34,12 @@ export async function setUp(databases: Databases, options: SetupOptions): Promis
 
   /** Writes go to a copy, so a kept dataset stays as it was loaded. */
   async function copyOf(name: string, load: (url: string) => Promise<void>): Promise<string> {
-    const [copy, loading] = [`bench_${name}`, `bench_${name}_loading`];
+    const copy = `bench_${name}`;
     const dataset = `${copy}_${options.scale}_${options.runs}_${runTimes(options).at(-1)}`;
-    if (!(await databases.exists(dataset))) {
+    await databases.loadOnce(dataset, (url) => {
       console.error(`Loading the dataset of ${name}`);
-      await load(await databases.create(loading));
-      await databases.query(`ALTER DATABASE ${loading} RENAME TO ${dataset}`);
-    }
+      return load(url);
+    });
     made.push(copy, ...(options.keep ? [] : [dataset]));
     return databases.create(copy, dataset);
   }
