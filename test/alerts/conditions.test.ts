@@ -69,8 +69,8 @@ describe("SCORE_BELOW", () => {
     await world.server.apply({ groups: [{ ...group, removeAssets: ["board"] }] });
     await evaluate();
     expect(await alerts()).toMatchObject([
-      { subject: { id: "orders" }, ...OPEN },
       { subject: { id: "board" }, ...RESOLVED },
+      { subject: { id: "orders" }, ...OPEN },
     ]);
   });
 });

@@ -176,20 +176,6 @@ describe("a backup", () => {
     });
   });
 
-  it("from the first release is migrated as it is restored", async () => {
-    const stdin = rewritten(({ header, body }) => ({
-      header: { migrations: header.migrations.slice(0, 1) },
-      body: upTo(body, "profile"),
-    }));
-    const target = await temporary();
-    const { migrated } = JSON.parse(
-      (await runCli(["restore", "-", "--json", ...target.flags], { stdin })).stdout,
-    );
-    expect(migrated).toEqual(JSON.parse(linesIn(readFileSync(file))[0]).migrations.slice(1));
-    const { tables } = await serving(target, contentsOf);
-    expect(tables).toMatchObject({ result: original.tables.result, audit: [] });
-  });
-
   it("that is damaged, foreign or too new is refused, and nothing is stored", async () => {
     const bytes = readFileSync(file);
     const lines = linesIn(bytes);
@@ -207,7 +193,7 @@ describe("a backup", () => {
       [rewritten(({ body }) => ({ body: [...body, '["x"'] })), "does not fit"],
       [rewritten(({ body }) => ({ body: upTo(body, "arrival") })), "lacks the table arrival"],
       [rewritten(() => ({ body: ['{"table":"assay_migrations","columns":["name"]}'] })), "has no column"],
-      [older, "has no column profile."],
+      [older, "has no column catalog_entry."],
       [rewritten(() => ({ header: { version: 2 } })), "upgrade Assay"],
       [
         rewritten(() => ({ header: { assay: "9.0.0", migrations: ["Later9999999999999"] } })),

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { getIntrospectionQuery } from "graphql";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { Allowance, MAX_CALCULATIONS } from "../../src/loading/request-budget.js";
+import { RequestBudget, MAX_CALCULATIONS } from "../../src/loading/request-budget.js";
 import { loadShop } from "../graphql/shop.js";
 import { startAssay } from "../support/assay.js";
 import { POSTGRES_URL } from "../support/database.js";
@@ -141,9 +141,9 @@ describe("nodes", () => {
   });
 
   it("do not hide the scores that a group's history calculates", () => {
-    const allowance = new Allowance({ maxNodes: 1, requestTimeout: 3600 });
-    allowance.spend(MAX_CALCULATIONS);
-    expect(() => allowance.spend(1)).toThrow("more than 2000000 asset scores");
+    const budget = new RequestBudget({ maxNodes: 1, requestTimeout: 3600 });
+    budget.spend(MAX_CALCULATIONS);
+    expect(() => budget.spend(1)).toThrow("more than 2000000 asset scores");
   });
 });
 

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { type Timeline, versionAt } from "../../model/catalog/timeline.js";
 import { compare, distinct } from "../../model/collections.js";
 import type { Instant } from "../../model/time.js";
-import type { Fields } from "../../model/catalog/fields.js";
+import { type Fields, LINK_FIELDS } from "../../model/catalog/fields.js";
 
-/** The fields that changed. One that was or is not set is null. */
+/** The fields that changed. One that was or is not set is null, and a list of links that was emptied is `[]`. */
 export interface Difference {
   effectiveAt: Instant;
   before: Fields;
@@ -21,9 +21,13 @@ export function differenceAt(
   const names = Object.keys({ ...was, ...is }).filter(
     (name) => !BOOKKEEPING.includes(name) && !isDeepStrictEqual(was[name] ?? null, is[name] ?? null),
   );
-  const changedIn = (fields: Fields): Fields =>
-    Object.fromEntries(names.map((name) => [name, fields[name] ?? null]));
-  return names.length > 0 ? { effectiveAt, before: changedIn(was), after: changedIn(is) } : undefined;
+  if (names.length === 0) return undefined;
+  const emptied = (name: string): [] | null => (LINK_FIELDS.includes(name) ? [] : null);
+  return {
+    effectiveAt,
+    before: Object.fromEntries(names.map((name) => [name, was[name] ?? null])),
+    after: Object.fromEntries(names.map((name) => [name, is[name] ?? emptied(name)])),
+  };
 }
 
 /** Where two histories first part, which after a late run is not at their end. An earlier start alone is no change. */
