@@ -3,7 +3,7 @@ import type { Clock } from "../model/time.js";
 import type { Reader } from "../reads/reader.js";
 import type { Store } from "../store/store.js";
 import type { Channels } from "./delivery/channels.js";
-import { type AlertLog, Courier } from "./delivery/courier.js";
+import { type AlertLog, AlertSender } from "./delivery/sender.js";
 import { Evaluator } from "./evaluator.js";
 
 interface Parts {
@@ -13,10 +13,13 @@ interface Parts {
   clock: Clock;
 }
 
-/** How soon it notices another process's write, a late pipeline or a message that is due. */
+/** The polling interval: how soon another process's write, a late pipeline or a due message is noticed. */
 const TICK_MS = 1000;
 const LONGEST_REST_MS = 5000;
-/** An evaluation that takes longer is followed by a rest as long as the excess, which leaves the database to requests. */
+/**
+ * An evaluation that runs past this is followed by a pause as long as the excess, to leave the database to
+ * requests.
+ */
 const BRIEF_MS = 50;
 
 /** Evaluates the rules and delivers the messages, off the path of any request. Every replica runs one. */
@@ -32,7 +35,7 @@ export class Alerting {
   }
 
   start(log: AlertLog): void {
-    this.running ??= this.run(log, new Courier({ ...this.parts, log, attempts: this.attempts }));
+    this.running ??= this.run(log, new AlertSender({ ...this.parts, log, attempts: this.attempts }));
   }
 
   /** What is left undone stays in the database for the next start. */
@@ -46,7 +49,7 @@ export class Alerting {
     if (this.evaluator.hasRules || mayAddRules) this.alarm?.abort();
   }
 
-  private async run(log: AlertLog, courier: Courier): Promise<void> {
+  private async run(log: AlertLog, sender: AlertSender): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
       // Set first, so that any number of writes during an evaluation lead to one more.
@@ -56,7 +59,7 @@ export class Alerting {
         // The outbox is served even while evaluations fail.
         await this.evaluator
           .catchUp()
-          .finally(() => (this.evaluator.everHadRules ? courier.dispatch() : undefined));
+          .finally(() => (this.evaluator.everHadRules ? sender.dispatch() : undefined));
         await pause(Math.min(performance.now() - start - BRIEF_MS, LONGEST_REST_MS), signal);
       } catch (error) {
         log.fault(error);
@@ -64,7 +67,7 @@ export class Alerting {
       }
       await pause(TICK_MS, this.alarm.signal);
     }
-    await courier.stop();
+    await sender.stop();
   }
 }
 

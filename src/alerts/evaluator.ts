@@ -17,10 +17,10 @@ interface Verdict {
 }
 
 const LEAST_SWEEP_GAP_MS = 10_000;
-/** Sweeps take at most this share of the time, however large the catalog. */
+/** A sweep evaluates score rules though nothing was written. Sweeps take at most this share of the time. */
 const SWEEP_SHARE = 1 / 50;
 
-/** Moves the cursor, and with it the alerts and the outbox, from one snapshot to a later one. */
+/** Evaluates the rules, and stores the alerts, their messages and the cursor: the revision and time last evaluated. */
 export class Evaluator {
   readonly events = { raised: 0, resolved: 0 };
   /** These two are as of the last evaluation. */
@@ -35,7 +35,7 @@ export class Evaluator {
   ) {}
 
   async catchUp(): Promise<void> {
-    // Where there never was a rule, this one statement is all.
+    // If no rule was ever defined, an evaluation costs only this one statement.
     if (!this.everHadRules && !(await this.read((loaders) => this.noteRules(loaders), { tentative: true })))
       return;
     await this.advance().catch((error: unknown) => this.advanceEachRule(error));
@@ -56,9 +56,9 @@ export class Evaluator {
 
   private async advance(onlyRule?: number): Promise<void> {
     for (;;) {
-      const verdict = await this.read((loaders) => this.judge(loaders, onlyRule));
+      const verdict = await this.read((loaders) => this.assess(loaders, onlyRule));
       if (!verdict) return;
-      // If another replica came first, its snapshot may have been the older one, so this one looks again.
+      // If another replica saved first, it may have seen older data, so evaluate again.
       if (verdict.cursor && !(await this.save(verdict.outcome, verdict.cursor))) continue;
       this.nextSweepAt = verdict.nextSweepAt;
       return;
@@ -84,11 +84,11 @@ export class Evaluator {
     return (this.everHadRules = rules.length > 0);
   }
 
-  private async judge(loaders: RequestLoaders, onlyRule: number | undefined): Promise<Verdict | undefined> {
+  private async assess(loaders: RequestLoaders, onlyRule: number | undefined): Promise<Verdict | undefined> {
     if (!this.noteRules(loaders)) return undefined;
     const { sql, now, catalogIndex } = loaders.snapshot;
     const cursor = await readCursor(sql);
-    // A replica whose clock is behind would take back what another has seen.
+    // Skipped if this replica's clock is behind the last evaluation, since it would undo that one's alerts.
     if (catalogIndex.revision === cursor.revision && now < cursor.at) return undefined;
 
     const isSweep = now >= this.nextSweepAt;

@@ -10,7 +10,7 @@ import { type Anomaly, anomalyIn, VALUES_READ } from "../scoring/anomaly.js";
 import { type LiveIssue, liveIssuesOf, newestSpansOf, recentValuesOf } from "../store/queries/alert-facts.js";
 import type { Cursor } from "../store/queries/alert-writes.js";
 import type { CheckRef } from "../store/queries/result-lists.js";
-import { pathsBeneath } from "./watches.js";
+import { pathsBeneath } from "./targets.js";
 
 export interface CheckAnomaly extends Anomaly, CheckRef {
   segment: string | null;

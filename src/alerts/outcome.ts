@@ -4,16 +4,16 @@ import { formatInstant, type Instant } from "../model/time.js";
 import type { RequestLoaders } from "../reads/request-loaders.js";
 import type { AlertChanges, NewAlert, OpenAlert } from "../store/queries/alert-writes.js";
 import type { NewDelivery } from "../store/queries/outbox.js";
-import { checkOf, type Finding } from "./conditions/condition.js";
-import { messageOf, type Notice, type Story } from "./notice.js";
+import { checkOf, type Violation } from "./conditions/condition.js";
+import { messageOf, type AlertPayload, type Description } from "./payload.js";
 import { topicOf } from "./topics.js";
-import { entryNoOf, type Watch } from "./watches.js";
+import { entryNoOf, type RuleTarget } from "./targets.js";
 import { inline } from "./wording.js";
 
-/** What an evaluation decided about one alert. A muted one has no story. */
+/** What an evaluation decided about one alert. A muted one has no description. */
 export type Decision =
-  | { action: "add"; alert: NewAlert; story: Story | undefined }
-  | { action: "end"; alert: OpenAlert; story: Story | undefined }
+  | { action: "add"; alert: NewAlert; description: Description | undefined }
+  | { action: "end"; alert: OpenAlert; description: Description | undefined }
   | { action: "move"; alert: OpenAlert; since: Instant };
 
 export interface Outcome extends AlertChanges {
@@ -22,19 +22,19 @@ export interface Outcome extends AlertChanges {
 
 export async function addition(
   loaders: RequestLoaders,
-  watch: Watch,
-  finding: Finding,
+  target: RuleTarget,
+  violation: Violation,
   muted: boolean,
 ): Promise<Decision> {
-  const { rule, subject } = watch;
-  const { issue } = finding;
-  const [check, story] = await Promise.all([
+  const { rule, subject } = target;
+  const { issue } = violation;
+  const [check, description] = await Promise.all([
     issue && checkOf(loaders, issue),
-    muted ? undefined : finding.tell(),
+    muted ? undefined : violation.describeStart(),
   ]);
   const alert: NewAlert = {
     id: randomUUID(),
-    topic: topicOf(watch, finding),
+    topic: topicOf(target, violation),
     ruleId: rule.id,
     condition: rule.condition,
     channel: rule.channel && fold(rule.channel),
@@ -47,10 +47,10 @@ export async function addition(
     checkId: check?.id ?? null,
     since: issue?.openedAt ?? null,
     muted,
-    message: story ? messageOf(story) : "",
+    message: description ? messageOf(description) : "",
     raisedAt: loaders.snapshot.now,
   };
-  return { action: "add", alert, story };
+  return { action: "add", alert, description };
 }
 
 export function outcomeOf(decisions: Decision[], at: Instant): Outcome {
@@ -63,26 +63,26 @@ export function outcomeOf(decisions: Decision[], at: Instant): Outcome {
     moved: moved.map(({ alert, since }) => ({ no: alert.no, since })),
     // An alert's end goes out before the start of the one that takes its place.
     deliveries: [
-      ...ended.flatMap(({ alert, story }) => deliveryOf("alert.resolved", alert, story, at)),
-      ...added.flatMap(({ alert, story }) => deliveryOf("alert.raised", alert, story, at)),
+      ...ended.flatMap(({ alert, description }) => deliveryOf("alert.resolved", alert, description, at)),
+      ...added.flatMap(({ alert, description }) => deliveryOf("alert.raised", alert, description, at)),
     ],
   };
 }
 
 function deliveryOf(
-  type: Notice["type"],
+  type: AlertPayload["type"],
   alert: OpenAlert | NewAlert,
-  story: Story | undefined,
+  description: Description | undefined,
   at: Instant,
 ): NewDelivery | [] {
   const { id: alertId, topic, channel, ruleId, condition, checkId } = alert;
-  if (!story || channel === null) return [];
+  if (!description || channel === null) return [];
   const subject = { kind: alert.subjectKind, id: alert.subjectId, name: alert.subjectName };
-  const { score = null, causes = [] } = story;
-  const notice: Notice = {
+  const { score = null, causes = [] } = description;
+  const notice: AlertPayload = {
     type,
     timestamp: formatInstant(at),
-    data: { alertId, ruleId, condition, subject, checkId, message: messageOf(story), score, causes },
+    data: { alertId, ruleId, condition, subject, checkId, message: messageOf(description), score, causes },
   };
   return { alertId, topic, channel, notice };
 }

@@ -4,9 +4,9 @@ import type { Pipeline, SubjectPath } from "../model/subjects.js";
 import { BEGINNING, type Instant } from "../model/time.js";
 import { Evaluation } from "../rollup/evaluation.js";
 import { arrivalsAfter } from "../store/queries/arrivals.js";
-import type { Finding } from "./conditions/condition.js";
+import type { Violation } from "./conditions/condition.js";
 import type { Facts } from "./facts.js";
-import { pathsBeneath, type Watch } from "./watches.js";
+import { pathsBeneath, type RuleTarget } from "./targets.js";
 
 type Source = SubjectPath | Pipeline;
 
@@ -24,30 +24,30 @@ export class Recency {
     this.writes = facts.loaders.snapshot.catalogIndex.revision - facts.cursor.revision;
   }
 
-  /** Whether nothing but old facts can have brought a finding about. */
-  async isBackfilled(watch: Watch, finding: Finding): Promise<boolean> {
-    if (finding.isOverdue || this.writes === 0 || (await this.arrivals()).count < this.writes) return false;
-    const areNew = await this.judgeSent(watch, finding);
+  /** Whether only backfilled facts can have caused a violation. */
+  async isBackfilled(target: RuleTarget, violation: Violation): Promise<boolean> {
+    if (violation.isOverdue || this.writes === 0 || (await this.arrivals()).count < this.writes) return false;
+    const areNew = await this.judgeSent(target, violation);
     return areNew.length > 0 && !areNew.includes(true);
   }
 
-  /** Whether something that is not old now stands behind a finding. */
-  async isRenewed(watch: Watch, finding: Finding): Promise<boolean> {
-    if (finding.isOverdue || watch.rule.revision > this.facts.cursor.revision) return true;
-    return this.writes > 0 && (await this.judgeSent(watch, finding)).includes(true);
+  /** Whether a new fact, a changed rule or the clock now supports a violation that was muted as backfilled. */
+  async isRenewed(target: RuleTarget, violation: Violation): Promise<boolean> {
+    if (violation.isOverdue || target.rule.revision > this.facts.cursor.revision) return true;
+    return this.writes > 0 && (await this.judgeSent(target, violation)).includes(true);
   }
 
-  /** For each source that was sent facts, whether they reach its newest. */
-  private async judgeSent(watch: Watch, finding: Finding): Promise<boolean[]> {
+  /** For each asset or pipeline that received facts since the cursor, whether they include its newest. */
+  private async judgeSent(target: RuleTarget, violation: Violation): Promise<boolean[]> {
     const { newest } = await this.arrivals();
-    const sent = this.sourcesOf(watch, finding).flatMap((source) => {
+    const sent = this.sourcesOf(target, violation).flatMap((source) => {
       const at = newest.get("asset" in source ? source.asset.no : source.no);
       return at === undefined ? [] : { source, at };
     });
     return Promise.all(sent.map(async ({ source, at }) => at >= (await this.newestOf(source))));
   }
 
-  private sourcesOf({ rule, subject }: Watch, { issue }: Finding): readonly Source[] {
+  private sourcesOf({ rule, subject }: RuleTarget, { issue }: Violation): readonly Source[] {
     const { catalog, snapshot, scores } = this.facts.loaders;
     const wholeAssets = (numbers: number[]): SubjectPath[] =>
       numbers

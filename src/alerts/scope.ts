@@ -3,9 +3,9 @@ import { distinct, isPresent, lazy, reachable } from "../model/collections.js";
 import { isInAsset } from "../model/subjects.js";
 import type { RequestLoaders } from "../reads/request-loaders.js";
 import type { Cursor } from "../store/queries/alert-writes.js";
-import { pathsBeneath, type Watch } from "./watches.js";
+import { pathsBeneath, type RuleTarget } from "./targets.js";
 
-/** Tells which watches may have another verdict than at the cursor. */
+/** Says which rule targets may have another verdict than at the last evaluation, so that the rest can be skipped. */
 export class Scope {
   /** Whether a rule, a subject or a group's members may have come or gone. */
   readonly catalogChanged: boolean;
@@ -41,15 +41,15 @@ export class Scope {
     );
   }
 
-  /** False only if none of the rule's watches is due. */
+  /** False only if none of the rule's targets needs evaluating. */
   concerns(rule: AlertRule): boolean {
     return this.changed.length > 0 || this.isDueByClock(rule);
   }
 
-  isDue({ rule, subject }: Watch): boolean {
+  isDue({ rule, subject }: RuleTarget): boolean {
     if (this.everythingChanged || rule.revision > this.cursor.revision || this.isDueByClock(rule))
       return true;
-    // An asset that left a group is no longer beneath it, to show that it changed.
+    // An asset that left a group is no longer among its members, so looking at those would miss the change.
     if (this.catalogChanged && !isInAsset(subject)) return true;
     return pathsBeneath(subject, this.loaders.catalog).some(({ asset }) => this.touched().has(asset.no));
   }

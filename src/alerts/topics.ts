@@ -1,15 +1,15 @@
-import type { Finding } from "./conditions/condition.js";
-import type { Watch } from "./watches.js";
+import type { Violation } from "./conditions/condition.js";
+import type { RuleTarget } from "./targets.js";
 
-// A topic names what an alert is about, and has at most one open alert. Topics are stored, so their form is fixed.
+// A topic is an alert's deduplication key: at most one open alert has it. Topics are stored, so their form is fixed.
 
-export function topicOf({ rule, subject }: Watch, finding?: Finding): string {
-  const check = finding?.issue ? ` ${finding.issue.assetNo}@${finding.issue.checkNo}` : "";
+export function topicOf({ rule, subject }: RuleTarget, violation?: Violation): string {
+  const check = violation?.issue ? ` ${violation.issue.assetNo}@${violation.issue.checkNo}` : "";
   return `${rule.no} ${rule.condition} ${subject.uid}${check}`;
 }
 
-/** The same for all the alerts of a watch. */
-export function watchOfTopic(topic: string): string {
+/** The part of a topic that names the rule and the subject, without the check. */
+export function targetOfTopic(topic: string): string {
   return topic.split(" ", 3).join(" ");
 }
 

@@ -17,7 +17,7 @@ export function localClient(database: Database): Client {
   const assay = new Assay(database, { channels: new Channels(process.env) });
   // Loaded when first used, which a command that only writes never does.
   const graphql = lazy(async () => {
-    // It stays on, because an abandoned item can outlive the command's work.
+    // The listener is never removed, because such a promise can reject after the command's work is done.
     process.off("unhandledRejection", abandoned).on("unhandledRejection", abandoned);
     const { buildAssaySchema } = await import("../graphql/schema.js");
     const { createGraphqlServer } = await import("../graphql/server.js");

@@ -1,6 +1,6 @@
 import { groupBy } from "../model/collections.js";
 import type { FactList } from "../import/fact-lists.js";
-import type { Account } from "../import/record.js";
+import type { BatchSummary } from "../import/record.js";
 import { describeProblem, type Problem } from "../model/errors.js";
 import type { ResultInput } from "../model/input/run.js";
 import type { ChangeCounts, Receipt } from "../model/receipt.js";
@@ -23,24 +23,24 @@ export interface ReportOptions {
 
 export function reportImport(
   terminal: Terminal,
-  runs: Account[],
+  runs: BatchSummary[],
   passedOver: string[],
   options: ReportOptions,
   gate?: Verdict,
 ): void {
   const passed = passedOver.length > 0 ? [`Passed over, in no known format: ${passedOver.length}`] : [];
-  const lines = [...runs.flatMap(accountLines), ...passed, ...listed(passedOver, "  ")];
+  const lines = [...runs.flatMap(summaryLines), ...passed, ...listed(passedOver, "  ")];
   report(terminal, { runs, passedOver, gate }, lines, options);
 }
 
 export function reportScan(
   terminal: Terminal,
-  runs: Account[],
+  runs: BatchSummary[],
   results: ResultInput[],
   options: ReportOptions,
   gate?: Verdict,
 ): void {
-  report(terminal, { runs, results, gate }, runs.flatMap(accountLines), options);
+  report(terminal, { runs, results, gate }, runs.flatMap(summaryLines), options);
 }
 
 export function reportCatalog(
@@ -66,7 +66,7 @@ function report(
   for (const line of text) terminal.out(line);
 }
 
-function accountLines({ file, facts, receipt, leftOut, invalid, warnings }: Account): string[] {
+function summaryLines({ file, facts, receipt, leftOut, invalid, warnings }: BatchSummary): string[] {
   const counts = receipt ? countLines(receipt, facts) : [];
   return [
     receipt ? `${file}: run ${receipt.runId ?? ""}` : `${file}: nothing to store`,

@@ -35,7 +35,7 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
   };
   // Asked here too, so that it is refused before a database is made for it.
   reliesOnLoopback(settings);
-  // Preparing takes seconds, too long to wait for the news that the port is taken.
+  // Preparing takes seconds, so a port that is taken is reported before it starts.
   if (options.prepare) await (await listen((_request, response) => response.end(), options)).close();
   const database = await openDatabase(options.location, log);
   const abandoned = exceptAbandonedItems(log.fault);

@@ -30,7 +30,10 @@ export class RequestContext {
     return this.services.channels;
   }
 
-  /** Runs a query on a tentative session. If it gives no answer, the query can run again on a sure one. */
+  /**
+   * Runs a query on a tentative session (see `Reader.open`). If that gives no answer, it can run again on a
+   * normal one.
+   */
   async tentatively<Answer>(attempt: () => Promise<Answer | undefined>): Promise<Answer | undefined> {
     const budget = new RequestBudget(this.limits);
     this.current = this.services.reader.open(budget, { tentative: true });
@@ -44,7 +47,7 @@ export class RequestContext {
 
   /** Closes the session first: its snapshot would miss the write, and may hold the only connection. */
   async write<Answer>(work: (writer: Writer) => Promise<Answer>): Promise<Answer> {
-    // The answer of an earlier mutation was cut short, and a new session would forget that.
+    // An earlier mutation's answer exceeded a request limit, which a new session would forget.
     if (this.session.budget.breach) throw this.session.budget.breach;
     await this.close();
     try {

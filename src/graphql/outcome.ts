@@ -10,8 +10,8 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   UNAVAILABLE: 503,
 };
 
-/** A field that the caller may not see leaves the rest of the answer good. These do not. */
-const SPOILING: RefusalCode[] = ["LIMIT_EXCEEDED", "UNAVAILABLE"];
+/** These errors fail the whole response. A forbidden field does not, since the rest of the answer is still good. */
+const FAILS_RESPONSE: RefusalCode[] = ["LIMIT_EXCEEDED", "UNAVAILABLE"];
 const ALREADY_WRITTEN = ". Only the answer is refused: the mutations up to that point were carried out.";
 
 /** Ends each request: closes its session, and lets a refusal decide the response's status. */
@@ -20,7 +20,7 @@ export function outcomePlugin(log: (error: unknown) => void): ApolloServerPlugin
     async willSendResponse({ contextValue, operation, response: { body, http } }) {
       const { breach } = contextValue.session.budget;
       const closed = contextValue.close().catch(log);
-      // After a breach, closing may still be waiting for the database.
+      // After a request limit was exceeded, closing may still be waiting for the database.
       if (!breach) await closed;
       if (body.kind !== "single") return;
 
@@ -29,7 +29,7 @@ export function outcomePlugin(log: (error: unknown) => void): ApolloServerPlugin
         message,
         code: extensions?.code as RefusalCode,
       }));
-      const spoiler = breach ?? refusals.find(({ code }) => SPOILING.includes(code));
+      const spoiler = breach ?? refusals.find(({ code }) => FAILS_RESPONSE.includes(code));
       if (spoiler) {
         const { message, code } = spoiler;
         const written = operation?.operation === OperationTypeNode.MUTATION && code === "LIMIT_EXCEEDED";

@@ -11,22 +11,22 @@ export interface KeyRequest {
 }
 
 /**
- * Gives each check the plainest key that no other check on its subject wants. Checks that want the same one all
- * give way, so no key depends on the order of a file.
+ * Gives each check the plainest key that no other check on its subject could have. Checks whose keys collide all
+ * move to their next candidate, so no key depends on the order of a file.
  */
 export function assignKeys<Request extends KeyRequest>(requests: readonly Request[]): Map<Request, string> {
-  const claims = requests.map((request) => ({ request, key: request.candidates[0], level: 0 }));
+  const choices = requests.map((request) => ({ request, key: request.candidates[0], level: 0 }));
   for (let moved = true; moved;) {
     moved = false;
-    const rivalries = groupBy(claims, ({ request, key }) => fold(`${request.subject}\0${key}`));
-    for (const claim of [...rivalries.values()].filter((rivals) => rivals.length > 1).flat()) {
-      const next = claim.request.candidates[++claim.level];
+    const byKey = groupBy(choices, ({ request, key }) => fold(`${request.subject}\0${key}`));
+    for (const choice of [...byKey.values()].filter((duplicates) => duplicates.length > 1).flat()) {
+      const next = choice.request.candidates[++choice.level];
       if (next === undefined) continue;
-      claim.key = next;
+      choice.key = next;
       moved = true;
     }
   }
-  return new Map(claims.map(({ request, key }) => [request, withinLimit(key)]));
+  return new Map(choices.map(({ request, key }) => [request, withinLimit(key)]));
 }
 
 /** A generated name can spell out hundreds of accepted values. */

@@ -7,7 +7,7 @@ import { Numeral } from "./yaml-documents.js";
 
 interface ConformRules {
   timeZone: string;
-  /** Hears of each key that the schema does not have. The key is dropped. */
+  /** Called for each key that the schema does not have. The key is dropped. */
   onUnknownKey(path: Path, known: string[]): void;
   rewriteText?(text: string, path: Path): string;
 }

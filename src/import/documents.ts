@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Remarks } from "./format.js";
+import type { Diagnostics } from "./format.js";
 import { locateIssues, type Locate } from "./places.js";
 import { isRecord } from "./values.js";
 import type { ParsedDocument } from "./yaml-documents.js";
@@ -30,7 +30,7 @@ export function itemsOf(document: ParsedDocument): ParsedDocument[] {
 export function readRecords<Shape>(
   documents: readonly ParsedDocument[],
   schema: z.ZodType<Shape>,
-  { invalid }: Pick<Remarks, "invalid">,
+  { invalid }: Pick<Diagnostics, "invalid">,
 ): { record: Shape; locate: Locate }[] {
   return documents.flatMap(({ value, locate }) => {
     const { success, data, error } = schema.safeParse(value);

@@ -26,17 +26,17 @@ export interface ImportOptions {
   decimalMark?: DecimalMark;
 }
 
-/** What there is to say of a file's records, each with its place in the file. */
-export interface Remarks {
-  /** Sound records that Assay does not store. */
+/** Records that were left out, invalid or warned about, each with its place in the file. */
+export interface Diagnostics {
+  /** Valid records that Assay does not store. */
   leftOut: Problem[];
   /** Bad records. They refuse the import unless `skipInvalid` is set. */
   invalid: Problem[];
   warnings: Problem[];
 }
 
-/** One write, and the account of the records behind it. */
-export interface Batch extends Remarks {
+/** One write, with the diagnostics of the records that it was made from. */
+export interface Batch extends Diagnostics {
   file: string;
   /** Absent when the file holds nothing to store. */
   run?: RunInput;
@@ -59,6 +59,6 @@ export interface Format<Content = unknown> {
   toBatches(contents: Content[], options: ImportOptions): Batch[];
 }
 
-export function noRemarks(): Remarks {
+export function noDiagnostics(): Diagnostics {
   return { leftOut: [], invalid: [], warnings: [] };
 }

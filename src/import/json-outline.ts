@@ -7,6 +7,8 @@ type Parse = (json: Buffer) => unknown;
  * Reads a large JSON object without holding it whole, as text or as values. Each object at its top level, such as
  * a manifest's `nodes`, parses a member whenever that is read and keeps nothing. Gives `undefined` for bytes that
  * are not exactly one object.
+ *
+ * Not stream-json: a stream passes each member once, in file order, and importers look members up by key.
  */
 export function outlineJson(bytes: Buffer, parse: Parse): Record<string, unknown> | undefined {
   const sections = membersOf(bytes, parse);

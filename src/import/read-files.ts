@@ -7,7 +7,7 @@ import { InputFile, type FileOrigin } from "./input-file.js";
 
 type Stdin = AsyncIterable<Uint8Array | string>;
 
-interface Reading {
+interface ReadOptions {
   inFolder?: boolean;
   /** Of a file that is not UTF-8. */
   encoding?: string;
@@ -45,8 +45,8 @@ export async function* readFiles(
     yield await readInputFile(path, stdin, { inFolder, encoding });
 }
 
-export function readInputFile(path: string, stdin: Stdin, reading: Reading = {}): Promise<InputFile> {
-  return path === "-" ? naming(STDIN_NAME, fromStdin(stdin, reading)) : naming(path, fromDisk(path, reading));
+export function readInputFile(path: string, stdin: Stdin, options: ReadOptions = {}): Promise<InputFile> {
+  return path === "-" ? naming(STDIN_NAME, fromStdin(stdin, options)) : naming(path, fromDisk(path, options));
 }
 
 async function filesIn(folder: string): Promise<string[]> {
@@ -60,13 +60,13 @@ async function filesIn(folder: string): Promise<string[]> {
   return files.flat().sort();
 }
 
-async function fromDisk(path: string, { inFolder, encoding }: Reading): Promise<InputFile> {
+async function fromDisk(path: string, { inFolder, encoding }: ReadOptions): Promise<InputFile> {
   const { size, mtime } = await stat(path);
   checkSize(path, size);
   return textFile(path, await readFile(path), { modifiedAt: mtime.getTime(), inFolder }, encoding);
 }
 
-async function fromStdin(stdin: Stdin, { encoding }: Reading): Promise<InputFile> {
+async function fromStdin(stdin: Stdin, { encoding }: ReadOptions): Promise<InputFile> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stdin) {

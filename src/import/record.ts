@@ -3,7 +3,7 @@ import { InputError, type Problem } from "../model/errors.js";
 import type { RunInput } from "../model/input/run.js";
 import type { Receipt } from "../model/receipt.js";
 import { FACT_LISTS, type FactList } from "./fact-lists.js";
-import type { Batch, Remarks } from "./format.js";
+import type { Batch, Diagnostics } from "./format.js";
 import { locateProblems } from "./places.js";
 import { setAside } from "./plan.js";
 
@@ -19,7 +19,7 @@ interface RecordOptions {
 }
 
 /** What became of one batch. */
-export interface Account extends Remarks {
+export interface BatchSummary extends Diagnostics {
   file: string;
   /** The kinds of fact that the receipt counts. */
   facts: FactList[];
@@ -36,7 +36,7 @@ export async function recordBatches(
   batches: readonly Batch[],
   recorder: Recorder,
   options: RecordOptions,
-): Promise<Account[]> {
+): Promise<BatchSummary[]> {
   const rehearse = options.dryRun === true || batches.filter(({ run }) => run).length > 1;
   const rehearsed: Attempt[] = [];
   const announce = (doing: string, { run }: Batch, done: number): void => {
@@ -47,7 +47,7 @@ export async function recordBatches(
     if (rehearse) announce("Trying", batch, rehearsed.length);
     rehearsed.push(rehearse ? await send(batch, recorder, { ...options, dryRun: true }) : { batch });
   }
-  if (options.dryRun) return rehearsed.map(accountOf);
+  if (options.dryRun) return rehearsed.map(summaryOf);
 
   const stored: Attempt[] = [];
   try {
@@ -62,7 +62,7 @@ export async function recordBatches(
       error.problems.concat(before.map((path) => ({ path, message: "was stored before this refusal" }))),
     );
   }
-  return stored.map(accountOf);
+  return stored.map(summaryOf);
 }
 
 async function send(batch: Batch, recorder: Recorder, options: RecordOptions): Promise<Attempt> {
@@ -87,7 +87,7 @@ function massRemoval({ source }: RunInput): Problem {
   };
 }
 
-function accountOf({ batch, receipt }: Attempt): Account {
+function summaryOf({ batch, receipt }: Attempt): BatchSummary {
   const { file, leftOut, invalid } = batch;
   const facts = FACT_LISTS.filter((list) => batch.run?.[list]?.length);
   if (!receipt) return { file, facts, receipt: null, leftOut, invalid, warnings: batch.warnings };

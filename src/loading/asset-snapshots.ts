@@ -10,7 +10,7 @@ import type { DatabaseSnapshot } from "./database-snapshot.js";
 import { ResultCursor } from "./result-cursor.js";
 import { nameOfWindow, windowsWanted, withWindow } from "./windows.js";
 
-/** Work on one snapshot. It is done as the snapshot arrives, so a sweep over a catalog holds one asset at a time. */
+/** Work on one snapshot. It is done as the snapshot arrives, so scoring a catalog holds one asset at a time. */
 export interface Job {
   assetNo: number;
   at: Instant;
@@ -81,7 +81,7 @@ export class AssetSnapshots {
 
   private serve({ no, contents, current, past, windows }: AssetFacts, jobs: Job[]): void {
     this.snapshot.budget.spend(0);
-    const standing = { past: new ResultCursor(past), current: new ResultCursor(current) };
+    const cursors = { past: new ResultCursor(past), current: new ResultCursor(current) };
     const layoutAt = layoutsOf(contents);
     const byTime = [...groupBy(jobs, (job) => job.at)].sort(([a], [b]) => compare(a, b));
     for (const [at, jobsThen] of byTime) {
@@ -91,7 +91,7 @@ export class AssetSnapshots {
         settings: catalog.settings,
         layout: layoutAt(required(catalog.asset(no), `asset number ${no}`), at),
         contents,
-        results: standing[this.isPast(at) ? "past" : "current"].at(at),
+        results: cursors[this.isPast(at) ? "past" : "current"].at(at),
       };
       const cached = { value: assetSnapshot, from: at, until: nextExpiryOf(assetSnapshot) };
       const isWanted = jobsThen.some(({ isCached }) => !isCached);

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Instant } from "../model/time.js";
 
-/** A value worked out for the time `from`, which the clock alone outdates at `until`. */
+/** A value computed for the time `from`. Even without a write, it is out of date from `until` on. */
 export interface TimeBound<Value> {
   value: Value;
   from: Instant;
@@ -40,7 +40,7 @@ export class Cache {
     return this.counted(cached && holdsAt(cached, at) ? (cached as TimeBound<Value>) : undefined);
   }
 
-  /** A collection that requests fill together, and whose items say for themselves how long they hold. */
+  /** A cached collection that requests add to. Each item carries its own period of validity. */
   container<Items>(key: string, empty: () => Items): Items {
     const known = this.entries?.get(key)?.value as Items | undefined;
     return known ?? this.resize(key, empty(), 0);

@@ -35,7 +35,7 @@ export class DatabaseSnapshot {
     return remember(this.catalogs, at, () => new CatalogAsOf(this.catalogIndex.history, at));
   }
 
-  /** For cache keys. The present has one name, so that requests share it until a value lapses. */
+  /** For cache keys. Every "now" has the same name, so that requests share a value until it expires. */
   nameOfTime(at: Instant): string {
     return at === this.now ? "now" : String(at);
   }

@@ -7,7 +7,7 @@ export interface ReadLimits {
   requestTimeout: number;
 }
 
-/** One for each asset, model and time that is not in the cache. Each waits in memory until its asset is loaded. */
+/** Limits the uncached scores (one per asset, model and time), since each waits in memory until its asset is loaded. */
 export const MAX_CALCULATIONS = 2_000_000;
 
 /** What one request may still use. The first limit that it passes is the one that it is refused for. */

@@ -9,7 +9,7 @@ function byTimeAndSegment(a: Result, b: Result): number {
   return a.at - b.at || compare(a.segment ?? "", b.segment ?? "");
 }
 
-/** Walks an asset's results forward in time, keeping for each check only those that may still stand. */
+/** Walks an asset's results forward in time, keeping for each check only those that `effectiveResults` could choose. */
 export class ResultCursor {
   private readonly byCheck: (readonly Result[] | undefined)[] = [];
   private readonly waiting: Result[];
@@ -29,16 +29,16 @@ export class ResultCursor {
     }
     added.forEach((results, checkNo) => {
       const earlier = this.byCheck[checkNo];
-      this.byCheck[checkNo] = earlier ? sinceLastSureScore([...earlier, ...results]) : results;
+      this.byCheck[checkNo] = earlier ? sinceLastAlwaysScored([...earlier, ...results]) : results;
     });
     return this.byCheck.slice();
   }
 }
 
-function sinceLastSureScore(results: Result[]): Result[] {
+function sinceLastAlwaysScored(results: Result[]): Result[] {
   const broken = new Set(results.filter(didNotRun).map(({ at }) => at));
-  const sure = results.findLast(
+  const alwaysScored = results.findLast(
     (result) => !broken.has(result.at) && (result.outcome !== null || judgedRows(result, ONLY_VERDICTS) > 0),
   );
-  return sure ? results.filter(({ at }) => at >= sure.at) : results;
+  return alwaysScored ? results.filter(({ at }) => at >= alwaysScored.at) : results;
 }

@@ -28,7 +28,7 @@ export class Audit {
     };
   }
 
-  /** As it is now. There is none once a retraction has taken away all that was known of it. */
+  /** The subject as it is now. There is none if a retraction removed all that was known of it. */
   subjectOf({ entryNo, attributeNo, checkNo }: AuditEntry): MaybePromise<Subject | undefined> {
     if (entryNo === null) return ORGANIZATION;
     const catalog = this.snapshot.catalogAt(this.snapshot.now);

@@ -23,7 +23,7 @@ export interface ScorePart {
   weight: number;
   pointsLost: number;
   step: Step;
-  /** Tells it from its siblings. */
+  /** Unique among its siblings. */
   key: string;
 }
 

@@ -98,7 +98,7 @@ export class Issues {
     const assets =
       subject.subjectKind === "ASSET" ? [subject] : this.catalog.membersOf(subject).map(({ asset }) => asset);
     const owned = assets.filter((asset) => fold(this.catalog.ownerOf(asset) ?? "") === fold(assignee));
-    // PostgreSQL refuses these characters even in a question, and no stored name has one.
+    // PostgreSQL refuses these characters even in a query parameter, and no stored name has one.
     return { assignee: assignee.toWellFormed().replaceAll("\0", "\uFFFD"), owned: owned.map(({ no }) => no) };
   }
 

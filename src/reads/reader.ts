@@ -21,7 +21,7 @@ export class Reader {
     private readonly options: ReaderOptions,
   ) {}
 
-  /** A tentative session is cheaper, but may fail for no better reason than a write that came during it. */
+  /** A tentative session is cheaper, but may fail if a write commits while it is open. The caller must then retry. */
   open(budget = new RequestBudget(), { tentative = false } = {}): ReadSession {
     return new ReadSession(async () => {
       const seconds = budget.limits?.requestTimeout;

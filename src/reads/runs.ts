@@ -13,7 +13,7 @@ export class Runs {
   });
 
   private readonly byKey = new DataLoader<string, Run | undefined>(async (keys) => {
-    // PostgreSQL refuses a NUL even in a question, and no stored id has one.
+    // PostgreSQL refuses a NUL even in a query parameter, and no stored id has one.
     const storable = keys.filter((key) => !key.includes("\0"));
     const runs = new Map((await runsKeyed(this.sql, storable)).map((run) => [run.key, run]));
     return keys.map((key) => runs.get(key));

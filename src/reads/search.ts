@@ -68,7 +68,7 @@ function best(matches: Match[], limit: number): Match[] {
 function rankOf(subject: Subject, wanted: string, catalog: CatalogAsOf): number | undefined {
   const id = fold(subject.id);
   const names = [subject.name, ...otherNamesOf(subject, catalog)].map(fold);
-  // An asset's id begins that of all it holds, which would otherwise crowd out every other match.
+  // The ids of attributes and checks start with their asset's, so matching that part would crowd out other matches.
   const isOnlyAsset = "asset" in subject && fold(encodePart(subject.asset.id)).startsWith(wanted);
   const own = isOnlyAsset ? names : [id, ...names];
   if (own.includes(wanted)) return EXACT;

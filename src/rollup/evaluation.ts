@@ -34,7 +34,7 @@ export class Evaluation implements Plan {
   constructor(
     private readonly snapshot: DatabaseSnapshot,
     private readonly options: ScoreOptions,
-    /** Steps keep their workings, for an explanation. They are then too large to cache. */
+    /** Steps keep their inputs, for an explanation. They are then too large to cache. */
     private readonly mode: { keepsSteps?: boolean } = {},
   ) {
     this.catalog = snapshot.catalogAt(options.asOf);

@@ -67,7 +67,7 @@ export class History {
     return lastPeriods(last, until, interval, zone).map(({ end }) => Math.min(end - 1, until));
   }
 
-  /** Where a run must have reported something to be one of the subject's runs. */
+  /** The places where a run must have a result to count as one of the subject's runs. */
   private scopeOf(subject: Subject, options: ScoreOptions): MaybePromise<RunScope> {
     switch (subject.subjectKind) {
       case "PIPELINE":

@@ -63,7 +63,7 @@ export class Scores {
 
   private loaderFor(args: ScoreArgs): ScoreLoader {
     if (args.scenario) return new ScoreLoader(this.snapshot, this.optionsOf(args));
-    // Neighbouring nodes nearly always ask alike, and comparing costs less than building a key.
+    // Consecutive calls nearly always have the same options, and comparing them costs less than building a key.
     const last = this.last?.args;
     if (
       this.last &&

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { type Batch, noRemarks } from "../import/format.js";
+import { type Batch, noDiagnostics } from "../import/format.js";
 import { groupBy } from "../model/collections.js";
 import { fold } from "../model/ids.js";
 import type { AssetInput, AttributeInput, CheckInput } from "../model/input/catalog.js";
@@ -20,7 +20,7 @@ export interface Scan {
 export function batchOf(file: ChecksFile, { database, at, tables }: Scan, named?: string): Batch {
   const source = named ?? `scan:${database}:${basename(file.name)}`;
   return {
-    ...noRemarks(),
+    ...noDiagnostics(),
     warnings: tables.flatMap(({ warnings }) => warnings),
     file: file.name,
     run: {

@@ -1,5 +1,5 @@
 import { isJson } from "./json-guard.js";
-import { behind, literal } from "./sql.js";
+import { guardedBy, literal } from "./sql.js";
 import { isNumeric, type Value } from "./values.js";
 
 // PostgreSQL 15 cannot try a cast, and one bad value would fail the whole statement. So each cast has a guard that
@@ -44,7 +44,7 @@ function whole(bits: bigint): (value: Value) => Cast {
     const { guard, sql } = isNumeric(value)
       ? { guard: `${value.sql} = trunc(${value.sql}::numeric)`, sql: value.sql }
       : fromDigits(value, String.raw`[+-]?\d+`);
-    return { guard: behind([guard], `${sql} >= ${-limit} AND ${sql} < ${limit}`), sql };
+    return { guard: guardedBy([guard], `${sql} >= ${-limit} AND ${sql} < ${limit}`), sql };
   };
 }
 
@@ -80,7 +80,7 @@ export function cast(value: Value, type: CastName): Cast {
 
 /** Null where the value cannot be read. */
 export function orNull({ guard, sql }: Cast): string {
-  return behind(guard ? [guard] : [], sql);
+  return guardedBy(guard ? [guard] : [], sql);
 }
 
 const LITERALS = { number: new RegExp(`^(?:${NUMBER})$`), timestamp: new RegExp(`^(?:${TIMESTAMP})$`) };

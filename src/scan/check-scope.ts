@@ -2,7 +2,7 @@ import { traitsOf } from "../model/check-types.js";
 import { isPresent, required } from "../model/collections.js";
 import type { Cast } from "./casts.js";
 import type { AnyCheck } from "./checks-schema.js";
-import { type CheckMeasure, COPIES, countRows, gatesOf, type Sieve } from "./measure.js";
+import { type CheckMeasure, COPIES, countRows, predicatesOf, type RowFilter } from "./measure.js";
 import { CheckError } from "./source.js";
 import { countThrough, enclosed } from "./sql.js";
 import { requireColumn, type Table } from "./tables.js";
@@ -18,7 +18,7 @@ const WAYS_OUT = /\b(?:set_config|query_to_xml\w*|ts_stat|ts_rewrite|dblink(?:_\
 export class CheckScope {
   private readonly groupBy: Value | undefined;
   private readonly own: Record<string, Value>;
-  private readonly sieves: Sieve[] = [];
+  private readonly filters: RowFilter[] = [];
 
   constructor(
     readonly table: Table,
@@ -29,9 +29,10 @@ export class CheckScope {
     const { column, path, groupBy, where, ignore } = check;
     this.groupBy = groupBy === undefined ? undefined : valueOf(requireColumn(table, groupBy));
     this.own = column === undefined ? {} : this.valuesOf([column], path);
-    if (where) this.sieves.push([null, enclosed(where)]);
-    if (ignore) this.sieves.push(["ignored", `${enclosed(ignore)} IS NOT TRUE`]);
-    for (const { parsed } of Object.values(this.own)) if (parsed) this.sieves.push(["miscast", parsed.guard]);
+    if (where) this.filters.push([null, enclosed(where)]);
+    if (ignore) this.filters.push(["ignored", `${enclosed(ignore)} IS NOT TRUE`]);
+    for (const { parsed } of Object.values(this.own))
+      if (parsed) this.filters.push(["miscast", parsed.guard]);
   }
 
   get value(): Value {
@@ -47,19 +48,19 @@ export class CheckScope {
     return named ? Object.fromEntries(named) : this.own;
   }
 
-  /** The conditions under which a row is in scope, and then gets through these sieves. */
-  gates(sieves: Sieve[] = []): string[] {
-    return gatesOf([...this.sieves, ...sieves]);
+  /** The SQL conditions under which a row is in scope and then passes these filters. */
+  predicates(filters: RowFilter[] = []): string[] {
+    return predicatesOf([...this.filters, ...filters]);
   }
 
   /** Sets aside the values that are empty, and those that cannot be read. */
-  usable({ guard }: Partial<Cast> = {}): Sieve[] {
-    return [["empty", this.value.filled], ...(guard ? [["miscast", guard] satisfies Sieve] : [])];
+  usable({ guard }: Partial<Cast> = {}): RowFilter[] {
+    return [["empty", this.value.filled], ...(guard ? [["miscast", guard] satisfies RowFilter] : [])];
   }
 
-  rows(sieves: Sieve[], shown = this.own): CheckMeasure {
+  rows(filters: RowFilter[], shown = this.own): CheckMeasure {
     const empty = traitsOf(this.check.type).skipsNulls ? [] : (["empty"] as const);
-    return countRows([...this.sieves, ...sieves], shown, ["failed", "miscast", ...empty]);
+    return countRows([...this.filters, ...filters], shown, ["failed", "miscast", ...empty]);
   }
 
   /** Each usable value must meet a condition. */
@@ -67,12 +68,12 @@ export class CheckScope {
     return this.rows([...this.usable(read), ["failed", condition]]);
   }
 
-  /** Of the rows that get through the sieves, all that agree in these values fail. */
-  unrepeated(values: Value[], sieves: Sieve[], shown: Record<string, Value>): CheckMeasure {
+  /** Of the rows that pass the filters, those that share these values with another row fail. */
+  unrepeated(values: Value[], filters: RowFilter[], shown: Record<string, Value>): CheckMeasure {
     const partition = [this.groupBy, ...values].filter(isPresent).map(({ sql }) => sql);
     return {
-      ...this.rows([...sieves, ["failed", `${COPIES} = 1`]], shown),
-      copies: `${countThrough(this.gates(sieves))} OVER (PARTITION BY ${partition.join(", ")})`,
+      ...this.rows([...filters, ["failed", `${COPIES} = 1`]], shown),
+      copies: `${countThrough(this.predicates(filters))} OVER (PARTITION BY ${partition.join(", ")})`,
     };
   }
 

@@ -1,6 +1,6 @@
 import type { ResultInput } from "../model/input/run.js";
 import type { Row } from "./source.js";
-import { behind, countThrough } from "./sql.js";
+import { guardedBy, countThrough } from "./sql.js";
 import type { Value } from "./values.js";
 
 /** Something to find out about a table, as a part of one statement. */
@@ -25,35 +25,38 @@ export const COPIES = "assay_copies";
 
 type Count = "failed" | "miscast" | "empty" | "ignored";
 
-export type Finding = Pick<ResultInput, Count | "passed" | "outcome" | "value" | "message">;
+export type MeasuredResult = Pick<ResultInput, Count | "passed" | "outcome" | "value" | "message">;
 
-export interface CheckMeasure extends Measure<Finding> {
+export interface CheckMeasure extends Measure<MeasuredResult> {
   /** For a check that judges rows: which of them count against it, and what to show of those. */
   failing?: { condition: string; shown: Record<string, Value> };
 }
 
-/** A row goes on if the condition holds. If not, it is counted so, or with null not at all. */
-export type Sieve = [otherwise: Count | null, condition: string];
+/** A row reaches the next filter if the condition holds. If not, it adds to the count `otherwise`, or to none. */
+export type RowFilter = [otherwise: Count | null, condition: string];
 
-export function gatesOf(sieves: Sieve[]): string[] {
-  return sieves.map(([, condition]) => condition);
+export function predicatesOf(filters: RowFilter[]): string[] {
+  return filters.map(([, condition]) => condition);
 }
 
-/** Counts the rows that reach each sieve, from which the differences give every count. Those that get through pass. */
-export function countRows(sieves: Sieve[], shown: Record<string, Value>, faults: Count[]): CheckMeasure {
-  const gates = gatesOf(sieves);
-  const condition = sieves.reduceRight(
-    (later, [otherwise, gate]) =>
+/** Counts the rows that reach each filter; the differences give every count. Rows that meet all conditions pass. */
+export function countRows(filters: RowFilter[], shown: Record<string, Value>, faults: Count[]): CheckMeasure {
+  const predicates = predicatesOf(filters);
+  const condition = filters.reduceRight(
+    (later, [otherwise, predicate]) =>
       otherwise && faults.includes(otherwise)
-        ? `CASE WHEN ${gate} THEN ${later} ELSE true END`
-        : behind([gate], later),
+        ? `CASE WHEN ${predicate} THEN ${later} ELSE true END`
+        : guardedBy([predicate], later),
     "false",
   );
   return {
-    outputs: [...gates.map((_, index) => countThrough(gates.slice(0, index))), countThrough(gates)],
+    outputs: [
+      ...predicates.map((_, index) => countThrough(predicates.slice(0, index))),
+      countThrough(predicates),
+    ],
     read: (reached) => {
       const counts = { passed: Number(reached.at(-1)), failed: 0, miscast: 0, empty: 0, ignored: 0 };
-      sieves.forEach(([otherwise], index) => {
+      filters.forEach(([otherwise], index) => {
         // A condition that calls random() can let more rows through the second time.
         if (otherwise) counts[otherwise] += Math.max(0, Number(reached[index]) - Number(reached[index + 1]));
       });

@@ -64,7 +64,7 @@ export function segmentOf(value: string | null | undefined): string {
   return value == null ? "(null)" : withinLimit(value.replace(/^\\*\(null\)$/, "\\$&"));
 }
 
-/** A measure that fails has its error as its answer, and costs the others nothing but time. */
+/** A measure that fails gets its error as its answer. The other measures are only delayed. */
 export async function measureAll(source: Source, table: Table, measures: Measure[]): Promise<AnswerOf> {
   const answers = new Map<Measure, Answers<unknown>>();
   const fail = (failed: Measure[], error: CheckError): void =>

@@ -29,8 +29,8 @@ const TYPES_IN_TEXT = ["number", "timestamp", "uuid"] as const satisfies CastNam
 export function commonestType(value: Value): Measure<{ type?: CastName; percentage: number | null }> {
   const types = value.kind === "text" ? TYPES_IN_TEXT : [];
   return {
-    outputs: [value.filled, ...types.flatMap((type) => cast(value, type).guard ?? [])].map((gate) =>
-      countThrough([gate]),
+    outputs: [value.filled, ...types.flatMap((type) => cast(value, type).guard ?? [])].map((predicate) =>
+      countThrough([predicate]),
     ),
     read: (outputs) => {
       const [filled = 0, ...counts] = outputs.map(Number);

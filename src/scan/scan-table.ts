@@ -2,7 +2,7 @@ import { clipped } from "../import/messages.js";
 import type { Problem } from "../model/errors.js";
 import type { ProfileInput, ResultInput } from "../model/input/run.js";
 import { exceptionsOf } from "./exceptions.js";
-import type { Finding, Measure } from "./measure.js";
+import type { MeasuredResult, Measure } from "./measure.js";
 import { type AnswerOf, type Answers, measureAll } from "./passes.js";
 import { measuresOf, type PlannedCheck, type PlannedTable } from "./plan.js";
 import { attempt, CheckError, type Source } from "./source.js";
@@ -61,7 +61,7 @@ export function scanTable(source: Source, plan: PlannedTable, keepExceptions = f
 function resultsOf(
   asset: string,
   { check, place, groupBy }: PlannedCheck,
-  answers: Answers<Finding>,
+  answers: Answers<MeasuredResult>,
 ): ResultInput[] {
   const subject = { asset, ...place, type: check.type, groupBy };
   if (answers instanceof CheckError)

@@ -18,14 +18,16 @@ export function enclosed(fragment: string): string {
   return `(${fragment}${fragment.includes("--") ? "\n" : ""})`;
 }
 
-/** Null unless every gate holds. Unlike AND, CASE promises not to evaluate what a gate protects. */
-export function behind(gates: readonly string[], sql: string): string {
-  return gates.reduceRight((inner, gate) => `CASE WHEN ${gate} THEN ${inner} END`, sql);
+/** Null unless every predicate holds. Unlike AND, CASE promises not to evaluate what a predicate protects. */
+export function guardedBy(predicates: readonly string[], sql: string): string {
+  return predicates.reduceRight((inner, predicate) => `CASE WHEN ${predicate} THEN ${inner} END`, sql);
 }
 
-export function countThrough(gates: readonly string[]): string {
-  const last = gates.at(-1);
-  return last === undefined ? "count(*)" : `count(*) FILTER (WHERE ${behind(gates.slice(0, -1), last)})`;
+export function countThrough(predicates: readonly string[]): string {
+  const last = predicates.at(-1);
+  return last === undefined
+    ? "count(*)"
+    : `count(*) FILTER (WHERE ${guardedBy(predicates.slice(0, -1), last)})`;
 }
 
 export function between(sql: string, min?: string | number, max?: string | number): string {

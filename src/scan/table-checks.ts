@@ -2,8 +2,8 @@ import { Duration } from "luxon";
 import { cast } from "./casts.js";
 import type { CheckScope } from "./check-scope.js";
 import { SPAN, type Statistic } from "./checks-schema.js";
-import { type CheckMeasure, type Finding, finiteOrNull } from "./measure.js";
-import { behind, countThrough, literal } from "./sql.js";
+import { type CheckMeasure, type MeasuredResult, finiteOrNull } from "./measure.js";
+import { guardedBy, countThrough, literal } from "./sql.js";
 import { findColumn } from "./tables.js";
 
 // The checks that judge a table or a column as a whole. They have an outcome and no counts.
@@ -23,7 +23,7 @@ export const STATISTICS: Record<Statistic, (sql: string) => string> = {
   distinct: (sql) => `count(DISTINCT ${sql})`,
 };
 
-function judged(what: string, value: number, { min = -Infinity, max = Infinity }: Bounds): Finding {
+function judged(what: string, value: number, { min = -Infinity, max = Infinity }: Bounds): MeasuredResult {
   if (value >= min && value <= max) return { outcome: "PASS", value };
   return {
     outcome: "FAIL",
@@ -34,18 +34,18 @@ function judged(what: string, value: number, { min = -Infinity, max = Infinity }
 
 export function rowCount(bounds: Bounds, scope: CheckScope): CheckMeasure {
   return {
-    outputs: [countThrough(scope.gates())],
+    outputs: [countThrough(scope.predicates())],
     read: ([rows]) => judged("the row count", Number(rows), bounds),
   };
 }
 
 export function statistic(check: Bounds & { type: string; of: Statistic }, scope: CheckScope): CheckMeasure {
   const read = check.of === "distinct" ? { sql: scope.value.sql } : cast(scope.value, "number");
-  const usable = scope.gates(scope.usable(read));
+  const usable = scope.predicates(scope.usable(read));
   return {
     outputs: [
-      STATISTICS[check.of](behind(usable, read.sql)),
-      `${countThrough(scope.gates(scope.usable()))} - ${countThrough(usable)}`,
+      STATISTICS[check.of](guardedBy(usable, read.sql)),
+      `${countThrough(scope.predicates(scope.usable()))} - ${countThrough(usable)}`,
     ],
     read: ([output, miscast]) => {
       const value = finiteOrNull(output);
@@ -65,7 +65,7 @@ const SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 60
 export function freshness({ within }: { within: string }, scope: CheckScope): CheckMeasure {
   const [, amount, unit = ""] = SPAN.exec(within) ?? [];
   const read = cast(scope.value, "timestamp");
-  const times = behind([...scope.gates(scope.usable(read)), `isfinite(${read.sql})`], read.sql);
+  const times = guardedBy([...scope.predicates(scope.usable(read)), `isfinite(${read.sql})`], read.sql);
   return {
     outputs: [`round(extract(epoch FROM now() - max(${times})::timestamptz))`],
     read: ([output]) => {

@@ -1,6 +1,6 @@
 import { isJson } from "./json-guard.js";
 import { CheckError } from "./source.js";
-import { behind, identifier, literal, nameFor } from "./sql.js";
+import { guardedBy, identifier, literal, nameFor } from "./sql.js";
 import { type Column, partsOf } from "./tables.js";
 
 export type Kind = "whole" | "number" | "timestamp" | "boolean" | "uuid" | "json" | "text" | "other";
@@ -50,7 +50,7 @@ export function valueOf(column: Column, path?: string): Value {
     throw new CheckError(`path needs a column of JSON or text; ${name} is ${column.dataType}`);
 
   const document = nameFor(name);
-  const parse = behind([isJson(text)], `${text}::json`);
+  const parse = guardedBy([isJson(text)], `${text}::json`);
   return {
     ...keyIn(document, partsOf(path)),
     parsed: {

@@ -16,7 +16,7 @@ export interface AssetSnapshot {
   layout: Layout;
   /** The asset's catalog over all time. */
   contents: Contents;
-  /** By check number and oldest first: the latest results, and any earlier ones that may still stand. */
+  /** By check number and oldest first: the latest results, and any earlier ones that may still be effective. */
   results: ByNumber<Result>;
   /** Present when the partial asked for that window. */
   decay?: DecayFacts;

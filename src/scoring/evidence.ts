@@ -24,7 +24,7 @@ type EvidenceCounts = Record<(typeof COUNTS)[number], number> & {
   newestResultAt: Instant | null;
 };
 
-/** How much a score stands on, and what is wrong beneath it that the number does not show. */
+/** How much data a score is based on, and the problems beneath it that the number does not show. */
 export interface Evidence extends EvidenceCounts {
   assets: number;
   scoredAssets: number;

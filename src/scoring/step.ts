@@ -42,7 +42,7 @@ export function unscored(of: Step["of"], status: Unscored): Step {
   return { value: null, status, of, rule: "LEAF", inputs: NO_INPUTS };
 }
 
-/** The step without its workings, small enough to cache. */
+/** The step without its inputs and results, small enough to cache. */
 export function brief({ value, status, tally }: Step): Step {
   return { value, status, tally, of: "", rule: "LEAF", inputs: NO_INPUTS };
 }

@@ -9,7 +9,7 @@ import type { Access } from "./access/access.js";
 import { callerOf, needs } from "./access/guards.js";
 import type { Assay } from "./assay.js";
 
-/** After unpacking. */
+/** The size limit, after decompression. */
 const MAX_EVENTS_MEGABYTES = 64;
 
 const locate: Locate = (path) => z.core.toDotPath(path) || "the event";
@@ -58,7 +58,7 @@ interface Failure {
   retriable: false;
 }
 
-/** More events would hold up other writers, and far outlast the sender's patience. */
+/** More events would hold up other writers, and take longer than the sender's timeout. */
 const MAX_BATCH_EVENTS = 50_000;
 
 function readBatch(values: unknown[]): { events: LineageEvent[]; failures: Failure[] } {

@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Channels } from "../../src/alerts/delivery/channels.js";
-import { Courier } from "../../src/alerts/delivery/courier.js";
+import { AlertSender } from "../../src/alerts/delivery/sender.js";
 import { claim } from "../../src/store/queries/outbox.js";
 import { EVERYTHING, HOUR, LOW, scoring, SECRET, until, useAlerts } from "./support.js";
 
@@ -12,13 +12,13 @@ const paths = () => world.receiver.requests.map(({ path }) => path);
 const refuse = (status, headers = {}) =>
   (world.receiver.answer = (response) => response.writeHead(status, headers).end());
 
-/** Moves the clock, and gives how many requests have arrived once a courier has tried what is due. */
+/** Moves the clock, and gives how many requests have arrived once a sender has tried what is due. */
 async function requestsAfter(seconds) {
   world.now += seconds * 1000;
   const log = { fault: (error) => expect.unreachable(error), event: () => {} };
-  const courier = new Courier({ ...world.server.assay, clock: world.clock, log, attempts: {} });
-  await courier.dispatch();
-  await courier.stop();
+  const sender = new AlertSender({ ...world.server.assay, clock: world.clock, log, attempts: {} });
+  await sender.dispatch();
+  await sender.stop();
   return world.receiver.requests.length;
 }
 

@@ -46,7 +46,7 @@ describe("assay demo", () => {
   });
 });
 
-describe("the demo estate", () => {
+describe("the demo catalog", () => {
   const now = Date.now();
   let assay: Awaited<ReturnType<typeof startAssay>>;
   beforeAll(async () => {

@@ -128,7 +128,7 @@ describe("assay score", () => {
   });
 });
 
-describe("assay score on an awkward estate", () => {
+describe("assay score on an awkward catalog", () => {
   it("follows every page of assets and attributes", async () => {
     const numbers = Array.from({ length: 250 }, (_, index) => index);
     const wide = { id: "wide", attributes: numbers.map((number) => ({ name: `c${number}` })) };

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/model/time.js";
 import { check, catalogOf, NOW, scoring, table } from "./catalog.js";
 
-const lens = { model: "MEASURES" };
+const options = { model: "MEASURES" };
 const april = (day) => Date.UTC(2026, 3, day);
 const scoredAt = (score, at) => ({ results: [scoring(score, { at })] });
 const only = (key) => [{ on: "CHECK", field: "key", in: [key] }];
@@ -19,7 +19,7 @@ describe("a measure", () => {
       assets: { a: { checks: { x: check(92), y: check(93) } }, b: table(94), untested: {} },
       definitions: { ORGANIZATION: [{ name: "m", operation }] },
     });
-    expect(catalog.score("organization", lens)).toBe(score);
+    expect(catalog.score("organization", options)).toBe(score);
   });
 
   test("carries results forward and counts a check without one as 0", () => {
@@ -32,13 +32,13 @@ describe("a measure", () => {
       assets: { t: { attributes } },
       groups: { term: { kind: "TERM", attributes: ["t#a", "t#b"] } },
     });
-    expect(catalog.step("term", { ...lens, asOf: april(1) - 1 })).toMatchObject({
+    expect(catalog.step("term", { ...options, asOf: april(1) - 1 })).toMatchObject({
       value: null,
       status: "NO_RESULTS",
     });
-    expect(catalog.score("term", { ...lens, asOf: april(1) })).toBe(45);
+    expect(catalog.score("term", { ...options, asOf: april(1) })).toBe(45);
 
-    const step = catalog.step("term", { ...lens, asOf: april(5) });
+    const step = catalog.step("term", { ...options, asOf: april(5) });
     const times = ({ results = [], inputs }) => [
       ...results.map(({ at }) => at),
       ...inputs.flatMap((input) => times(input.step)),
@@ -50,15 +50,15 @@ describe("a measure", () => {
   test("counts an expired result as 0, even when it is the only one", () => {
     const settings = { maxResultAgeDays: 1 };
     const old = scoredAt(100, NOW - 2 * DAY);
-    expect(assetUnder([], { checks: { old, fresh: check(80) } }, { settings }).score("t", lens)).toBe(40);
-    expect(assetUnder([], { checks: { old } }, { settings }).score("t", lens)).toBe(0);
+    expect(assetUnder([], { checks: { old, fresh: check(80) } }, { settings }).score("t", options)).toBe(40);
+    expect(assetUnder([], { checks: { old } }, { settings }).score("t", options)).toBe(0);
   });
 
   test("applies from its effective time, and sees no earlier result", () => {
     const checks = { early: scoredAt(90, april(3) - 1), punctual: scoredAt(80, april(3)) };
     const catalog = assetUnder([{ name: "m", effectiveFrom: april(3) }], { checks });
-    expect(catalog.step("t", { ...lens, asOf: april(3) - 1 }).status).toBe("NO_CHECKS");
-    expect(catalog.score("t", { ...lens, asOf: april(3) })).toBe(40);
+    expect(catalog.step("t", { ...options, asOf: april(3) - 1 }).status).toBe("NO_CHECKS");
+    expect(catalog.score("t", { ...options, asOf: april(3) })).toBe(40);
   });
 
   test("reaches each check once, through a column and its key or along several paths upstream", () => {
@@ -77,8 +77,8 @@ describe("a measure", () => {
         TERM: [{ name: "m", includeUpstream: true }],
       },
     });
-    expect(catalog.score("mart", lens)).toBe(60);
-    expect(catalog.score("term", lens)).toBe(40);
+    expect(catalog.score("mart", options)).toBe(60);
+    expect(catalog.score("term", options)).toBe(40);
   });
 });
 
@@ -103,7 +103,7 @@ describe("a filter", () => {
           { name: "m", filters: filters.map(([on, field, ...values]) => ({ on, field, in: values })) },
         ],
       },
-    }).score("organization", lens);
+    }).score("organization", options);
 
   test.each([
     [["CHECK", "dimension", "uniqueness", "completeness"], 55],
@@ -156,7 +156,7 @@ describe("a definition", () => {
     ["a measure with no result counts as 0 beside one with a result", { filters: only("waiting") }, 50],
   ])("%s", (_, fields, score) => {
     const measures = [good, { name: "bad", filters: only("bad"), ...fields }];
-    expect(assetUnder(measures, { owner: "Ops", checks }).score("t", lens)).toBe(score);
+    expect(assetUnder(measures, { owner: "Ops", checks }).score("t", options)).toBe(score);
   });
 
   test("tests groups, attributes and checks in its conditions", () => {
@@ -178,8 +178,8 @@ describe("a definition", () => {
       definitions: { DOMAIN: when("owner", "ops"), ATTRIBUTE: when("tag", "pii"), CHECK: when("key", "y") },
     });
     const ids = ["ours", "theirs", "t#a", "t#b", "t#a@x", "t#a@y"];
-    expect(ids.map((id) => catalog.score(id, lens))).toEqual([70, null, 70, null, null, 90]);
-    expect(catalog.step("t#a", lens).of.id).toBe("t#a");
+    expect(ids.map((id) => catalog.score(id, options))).toEqual([70, null, 70, null, null, 90]);
+    expect(catalog.step("t#a", options).of.id).toBe("t#a");
   });
 
   test("counts only active checks of the roles and the dimension in question", () => {
@@ -190,9 +190,9 @@ describe("a definition", () => {
       draft: check(0, { state: "DRAFT" }),
     };
     const catalog = assetUnder([], { checks });
-    expect(catalog.score("t", lens)).toBe(60);
-    expect(catalog.score("t", { ...lens, dimension: "UNIQUENESS" })).toBe(80);
-    expect(catalog.step("t@draft", lens).status).toBe("NOT_SCORABLE");
+    expect(catalog.score("t", options)).toBe(60);
+    expect(catalog.score("t", { ...options, dimension: "UNIQUENESS" })).toBe(80);
+    expect(catalog.step("t@draft", options).status).toBe("NOT_SCORABLE");
   });
 
   test("leaves a dashboard to its lineage, and gives OTHER no score", () => {
@@ -203,7 +203,7 @@ describe("a definition", () => {
         misc: table(10, { kind: "OTHER" }),
       },
     });
-    expect(catalog.step("loader", lens)).toMatchObject({ value: 80, status: "PROPAGATED" });
-    expect(catalog.step("misc", lens)).toMatchObject({ value: null, status: "NOT_SCORABLE" });
+    expect(catalog.step("loader", options)).toMatchObject({ value: 80, status: "PROPAGATED" });
+    expect(catalog.step("misc", options)).toMatchObject({ value: null, status: "NOT_SCORABLE" });
   });
 });

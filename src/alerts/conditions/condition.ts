@@ -5,25 +5,25 @@ import type { LiveIssue } from "../../store/queries/alert-facts.js";
 import type { OpenAlert } from "../../store/queries/alert-writes.js";
 import type { CheckRef } from "../../store/queries/result-lists.js";
 import type { Facts } from "../facts.js";
-import type { Story } from "../notice.js";
-import type { Watch } from "../watches.js";
+import type { Description } from "../payload.js";
+import type { RuleTarget } from "../targets.js";
 
 /** One reason for an alert to be open. */
-export interface Finding {
+export interface Violation {
   issue?: LiveIssue;
-  /** It would hold whichever old facts had come, so a back-fill cannot be its cause. */
+  /** The clock caused it, as with a late pipeline, so it is never muted as the effect of a backfill. */
   isOverdue?: boolean;
-  /** Asked only when it is new, since a story may cost far more than a verdict. */
-  tell(): Story | Promise<Story>;
+  /** Called only for a new violation, since describing one can cost far more than detecting it. */
+  describeStart(): Description | Promise<Description>;
 }
 
 export interface Condition {
   /** None while the condition does not hold. */
-  find(watch: Watch, facts: Facts): Promise<Finding[]>;
-  tellEnd(watch: Watch, facts: Facts, alert: OpenAlert): Story | Promise<Story>;
+  find(target: RuleTarget, facts: Facts): Promise<Violation[]>;
+  describeEnd(target: RuleTarget, facts: Facts, alert: OpenAlert): Description | Promise<Description>;
 }
 
-export function thresholdOf({ rule }: Watch): number {
+export function thresholdOf({ rule }: RuleTarget): number {
   return required(rule.threshold, `the threshold of the rule ${rule.id}`);
 }
 
@@ -31,5 +31,5 @@ export async function checkOf(
   { assetSnapshots }: RequestLoaders,
   { assetNo, checkNo }: CheckRef,
 ): Promise<Check> {
-  return required((await assetSnapshots.of(assetNo)).layout.checkByNo[checkNo], "the check of a finding");
+  return required((await assetSnapshots.of(assetNo)).layout.checkByNo[checkNo], "the check of a violation");
 }

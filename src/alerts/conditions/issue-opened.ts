@@ -1,18 +1,18 @@
 import { formatInstant } from "../../model/time.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { LiveIssue } from "../../store/queries/alert-facts.js";
-import type { Story } from "../notice.js";
+import type { Description } from "../payload.js";
 import { inline, nameOf } from "../wording.js";
 import { checkOf, type Condition } from "./condition.js";
 
-/** A check beneath the subject has an open issue that is not dismissed. Each such issue is a finding. */
+/** A check beneath the subject has an open issue that is not dismissed. Each such issue is a violation. */
 export const issueOpened: Condition = {
   async find({ subject }, facts) {
     const issues = await facts.issuesBeneath(subject);
-    return issues.map((issue) => ({ issue, tell: () => tellIssue(facts.loaders, issue) }));
+    return issues.map((issue) => ({ issue, describeStart: () => describeIssue(facts.loaders, issue) }));
   },
 
-  async tellEnd(_watch, { loaders }, { checkId, since }) {
+  async describeEnd(_watch, { loaders }, { checkId, since }) {
     const check = await loaders.subjects.check(checkId ?? "");
     const issue = check && (await loaders.issues.openOf(check));
     const fate =
@@ -21,7 +21,7 @@ export const issueOpened: Condition = {
   },
 };
 
-async function tellIssue(loaders: RequestLoaders, issue: LiveIssue): Promise<Story> {
+async function describeIssue(loaders: RequestLoaders, issue: LiveIssue): Promise<Description> {
   const check = await checkOf(loaders, issue);
   const result = await loaders.results.latestOf(check);
   const summary = `${nameOf(check)} has an issue, open since ${formatInstant(issue.openedAt)}.`;

@@ -6,9 +6,9 @@ import { type Condition, thresholdOf } from "./condition.js";
 
 /** An ACTIVE signal scores under the threshold. */
 export const pipelineSignal: Condition = {
-  async find(watch, { loaders }) {
-    const { subject } = watch;
-    const threshold = thresholdOf(watch);
+  async find(target, { loaders }) {
+    const { subject } = target;
+    const threshold = thresholdOf(target);
     if (subject.subjectKind !== "PIPELINE") return [];
     const { now } = loaders.snapshot;
     const runs = await loaders.pipelines.recentRuns(subject, now);
@@ -25,10 +25,10 @@ export const pipelineSignal: Condition = {
     const isOverdue =
       low.some(({ kind }) => kind === "FRESHNESS") &&
       !reaches(freshnessSinceLastRun(subject, runs, now), threshold);
-    return [{ isOverdue, tell: () => ({ summary, details: firstFew(details) }) }];
+    return [{ isOverdue, describeStart: () => ({ summary, details: firstFew(details) }) }];
   },
 
-  tellEnd: (watch) => ({
-    summary: `${nameOf(watch.subject)} no longer has a signal below ${thresholdOf(watch)}.`,
+  describeEnd: (target) => ({
+    summary: `${nameOf(target.subject)} no longer has a signal below ${thresholdOf(target)}.`,
   }),
 };

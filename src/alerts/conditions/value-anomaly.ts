@@ -1,6 +1,6 @@
 import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { CheckAnomaly } from "../facts.js";
-import type { Story } from "../notice.js";
+import type { Description } from "../payload.js";
 import { figure, firstFew, inline, nameOf } from "../wording.js";
 import { checkOf, type Condition } from "./condition.js";
 
@@ -9,14 +9,14 @@ export const valueAnomaly: Condition = {
   async find({ subject }, facts) {
     const anomalies = await facts.anomaliesBeneath(subject);
     if (anomalies.length === 0) return [];
-    const tell = async (): Promise<Story> => ({
+    const describeStart = async (): Promise<Description> => ({
       summary: `${nameOf(subject)} has ${anomalies.length === 1 ? "an unusual value" : `${anomalies.length} unusual values`}.`,
       details: firstFew(await Promise.all(anomalies.map((anomaly) => describe(facts.loaders, anomaly)))),
     });
-    return [{ tell }];
+    return [{ describeStart }];
   },
 
-  tellEnd: ({ subject }) => ({ summary: `${nameOf(subject)} no longer has an unusual value.` }),
+  describeEnd: ({ subject }) => ({ summary: `${nameOf(subject)} no longer has an unusual value.` }),
 };
 
 async function describe(loaders: RequestLoaders, anomaly: CheckAnomaly): Promise<string> {

@@ -5,7 +5,7 @@ import { InputError } from "../../model/errors.js";
 import { fold } from "../../model/ids.js";
 import { ORGANIZATION } from "../../model/subjects.js";
 import { formatInstant } from "../../model/time.js";
-import type { Notice } from "../notice.js";
+import type { AlertPayload } from "../payload.js";
 import { type Failure, post } from "./post.js";
 import { slackRequest } from "./slack.js";
 import { signersOf, webhookRequest } from "./webhook.js";
@@ -40,7 +40,7 @@ export class Channels {
   }
 
   /** Makes one attempt, and gives why it failed if it did. */
-  async send(name: string, notice: Notice, signal?: AbortSignal): Promise<Failure | undefined> {
+  async send(name: string, notice: AlertPayload, signal?: AbortSignal): Promise<Failure | undefined> {
     const channel = this.find(name);
     if (!channel) return { error: `The channel "${name}" is not in this server's ${VARIABLE}` };
     const request = channel.kind === "slack" ? slackRequest(notice) : webhookRequest(notice, this.signers);

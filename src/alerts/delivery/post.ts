@@ -8,7 +8,10 @@ export interface Request {
 }
 
 export interface Failure {
-  /** Any reader may see it, so it is made of codes alone: other texts can hold the address. */
+  /**
+   * Anyone with the read role sees this, so it holds only codes: an error's text could reveal the channel's
+   * address.
+   */
   error: string;
   /** How long the receiver asked to be left alone, in milliseconds. */
   retryAfter?: number | undefined;

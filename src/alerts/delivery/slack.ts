@@ -1,17 +1,17 @@
-import type { Notice } from "../notice.js";
+import type { AlertPayload } from "../payload.js";
 import { inline } from "../wording.js";
 import type { Request } from "./post.js";
 
 /** The most that Slack takes in one text object. */
 const LONGEST_TEXT = 3000;
-const HEADINGS: Record<Notice["type"], string> = {
+const HEADINGS: Record<AlertPayload["type"], string> = {
   "alert.raised": "Alert",
   "alert.resolved": "Resolved",
   "alert.test": "Test",
 };
 
 /** Slack formats nothing in a block of plain text. `text` is what a notification shows. */
-export function slackRequest({ type, data: { message, ruleId, subject } }: Notice): Request {
+export function slackRequest({ type, data: { message, ruleId, subject } }: AlertPayload): Request {
   const text = escaped(`${HEADINGS[type]}: ${message}`);
   const origin = escaped(`Rule ${inline(ruleId)} on ${inline(subject.id)}`);
   const blocks = [

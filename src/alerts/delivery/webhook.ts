@@ -1,6 +1,6 @@
 import { Webhook } from "standardwebhooks";
 import { InputError } from "../../model/errors.js";
-import type { Notice } from "../notice.js";
+import type { AlertPayload } from "../payload.js";
 import type { Request } from "./post.js";
 
 const SECRET = /^whsec_([A-Za-z0-9+/]+={0,2})$/;
@@ -22,7 +22,7 @@ export function signersOf(secrets = ""): Webhook[] {
 }
 
 /** A request as https://www.standardwebhooks.com specifies. A retry keeps the id, and has a new timestamp. */
-export function webhookRequest(notice: Notice, signers: Webhook[]): Request {
+export function webhookRequest(notice: AlertPayload, signers: Webhook[]): Request {
   const body = JSON.stringify(notice);
   const id = `${notice.data.alertId}-${notice.type.replace("alert.", "")}`;
   const now = new Date();

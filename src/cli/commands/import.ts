@@ -71,14 +71,14 @@ export function importCommand(terminal: Terminal): Command {
       importOptions(flags),
       terminal.progress,
     );
-    const { accounts, verdict } = await withClient(flags, async (client) => {
-      const accounts = await recordBatches(batches, client, { ...flags, progress: terminal.progress });
+    const { summaries, verdict } = await withClient(flags, async (client) => {
+      const summaries = await recordBatches(batches, client, { ...flags, progress: terminal.progress });
       return {
-        accounts,
-        verdict: gate && (await judge(client, importedScope(batches, accounts, flags.model), gate)),
+        summaries,
+        verdict: gate && (await judge(client, importedScope(batches, summaries, flags.model), gate)),
       };
     });
-    reportImport(terminal, accounts, passedOver, flags, verdict);
+    reportImport(terminal, summaries, passedOver, flags, verdict);
     if (verdict) enforce(verdict, flags.json ? undefined : terminal.out);
   });
 }

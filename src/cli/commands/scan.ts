@@ -38,7 +38,7 @@ export function scanCommand(terminal: Terminal): Command {
   return addConnectionOptions(addGateOptions(command)).action(
     async (path: string | undefined, flags: Flags) => {
       const { from, suggest } = flags;
-      // Said before any message could repeat the argument, with its password.
+      // Checked first, since a later error message could repeat the URL with its password.
       if (path?.includes("://")) throw InputError.at("--from", "must come before the connection string");
       if (!from) throw InputError.at("--from", "is needed, or ASSAY_SCAN_FROM: the PostgreSQL to scan");
       if (suggest !== undefined && path === undefined) {
@@ -51,8 +51,8 @@ export function scanCommand(terminal: Terminal): Command {
       const gate = gateOnWrite(flags);
       const { databaseUrl, url, dryRun } = flags;
       if (databaseUrl && !url && !dryRun && command.getOptionValueSource("databaseUrl") === "env") {
-        const { keepOutOfSource } = await import("../scan/keep-out.js");
-        await keepOutOfSource(databaseUrl, { ...flags, from });
+        const { refuseSourceAsStore } = await import("../scan/source-guard.js");
+        await refuseSourceAsStore(databaseUrl, { ...flags, from });
       }
       const { scanFile } = await import("../scan/scan-file.js");
       await scanFile(terminal, path, { ...flags, from }, gate);

@@ -10,12 +10,12 @@ import { subjectScope } from "../gate/subject-scope.js";
 import { enforce, type Verdict } from "../gate/verdict.js";
 import { addConnectionOptions, type ConnectionOptions, requireZone } from "../options.js";
 import { csvLines } from "../score/csv.js";
-import { fetchDetails, fetchStandings } from "../score/details.js";
+import { fetchDetails, fetchReportRows } from "../score/details.js";
 import { fetchTree } from "../score/fetch-tree.js";
 import { findSubject } from "../score/find-subject.js";
 import { parseAsOf, parseSince } from "../score/moments.js";
-import { painter } from "../score/paint.js";
-import { pinLens, readerOf } from "../score/reader.js";
+import { stylerFor } from "../score/style.js";
+import { pinOptions, scoreClientOf } from "../score/score-client.js";
 import { renderTree } from "../score/render.js";
 import { renderSummary } from "../score/summary.js";
 import { jsonLines, type Terminal } from "../terminal.js";
@@ -77,29 +77,29 @@ async function report(
   flags: Flags,
   terminal: Terminal,
 ): Promise<{ lines: string[]; verdict?: Verdict }> {
-  const lens = await pinLens(client, flags);
-  const reader = readerOf(client, lens);
-  const since = flags.since === undefined ? undefined : parseSince(flags.since, flags.timeZone, lens.asOf);
+  const pinned = await pinOptions(client, flags);
+  const scoreClient = scoreClientOf(client, pinned);
+  const since = flags.since === undefined ? undefined : parseSince(flags.since, flags.timeZone, pinned.asOf);
   const question = { ...flags, since };
-  const subject = await findSubject(reader, id, flags.kind);
+  const subject = await findSubject(scoreClient, id, flags.kind);
   const gate = gateOf(flags);
-  const verdict = gate && (await judge(client, subjectScope(subject, lens), gate));
+  const verdict = gate && (await judge(client, subjectScope(subject, pinned), gate));
 
   if (flags.format === "csv") {
-    const rows = await fetchStandings(reader, subject, question, flags.each ?? false);
-    return { verdict, lines: csvLines(rows, lens, since !== undefined) };
+    const rows = await fetchReportRows(scoreClient, subject, question, flags.each ?? false);
+    return { verdict, lines: csvLines(rows, pinned, since !== undefined) };
   }
-  const tree = await fetchTree(reader, subject, flags.depth ?? Infinity);
-  const details = await fetchDetails(reader, subject, question);
+  const tree = await fetchTree(scoreClient, subject, flags.depth ?? Infinity);
+  const details = await fetchDetails(scoreClient, subject, question);
   if (flags.format === "json") return { verdict, lines: jsonLines({ ...tree, ...details, gate: verdict }) };
-  const paint = painter(terminal);
+  const styled = stylerFor(terminal);
   return {
     verdict,
-    lines: [...renderTree(tree, paint), ...renderSummary(subject, details, flags.timeZone, paint)],
+    lines: [...renderTree(tree, styled), ...renderSummary(subject, details, flags.timeZone, styled)],
   };
 }
 
-/** A flag that would be ignored, or answered wrongly, is a mistake worth hearing of. */
+/** Refuses flags that would otherwise be ignored or give a wrong answer. */
 function refuseIdleFlags({ format, each, failUnder, failOn, asOf, explain, depth }: Flags): void {
   if (each && failUnder === undefined && format !== "csv") {
     throw InputError.at("--each", "needs --fail-under or --format csv");

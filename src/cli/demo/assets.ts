@@ -1,11 +1,11 @@
-import { column, type DemoAsset, jsonColumn, primaryKey, profiled } from "./blueprint.js";
+import { column, type DemoAsset, jsonColumn, primaryKey, profiled } from "./definitions.js";
 import {
   BEFORE_ADDRESS_CLEANUP,
   carrierFeedBroke,
   LEDGER_DRIFT,
   ORDERS_LOADED_TWICE,
   WAREHOUSE_TIMEOUT,
-} from "./story.js";
+} from "./incidents.js";
 
 /** A retailer: the shop's own database, two feeds from outside, warehouse marts over them, and dashboards. */
 export const ASSETS: DemoAsset[] = [
@@ -38,7 +38,7 @@ export const ASSETS: DemoAsset[] = [
     rows: 1_310_000,
     columns: [
       primaryKey("item_id"),
-      column("order_id", "bigint", { key: "relationship", episodes: [WAREHOUSE_TIMEOUT] }),
+      column("order_id", "bigint", { key: "relationship", incidents: [WAREHOUSE_TIMEOUT] }),
       column("quantity", "integer", { key: "range", failing: 0.002, threshold: 99 }),
     ],
   },
@@ -64,13 +64,13 @@ export const ASSETS: DemoAsset[] = [
         "email",
         "text",
         { key: "not_null" },
-        { key: "pattern", failing: 0.015, threshold: 97, episodes: [BEFORE_ADDRESS_CLEANUP] },
+        { key: "pattern", failing: 0.015, threshold: 97, incidents: [BEFORE_ADDRESS_CLEANUP] },
       ),
       column("postcode", "text", {
         key: "pattern",
         failing: 0.03,
         threshold: 95,
-        episodes: [BEFORE_ADDRESS_CLEANUP],
+        incidents: [BEFORE_ADDRESS_CLEANUP],
       }),
     ],
   },
@@ -110,12 +110,15 @@ export const ASSETS: DemoAsset[] = [
     owner: "logistics-team",
     rows: 38_000,
     columns: [
-      column("tracking_number", "text", { key: "not_null", episodes: [carrierFeedBroke({ failing: 0.62 })] }),
+      column("tracking_number", "text", {
+        key: "not_null",
+        incidents: [carrierFeedBroke({ failing: 0.62 })],
+      }),
       column("event_type", "text", {
         key: "accepted_values",
         failing: 0.005,
         threshold: 99,
-        episodes: [
+        incidents: [
           carrierFeedBroke({
             failing: 0.81,
             exceptions: {
@@ -127,7 +130,7 @@ export const ASSETS: DemoAsset[] = [
       }),
       column("event_time", "timestamp", { key: "not_null" }),
     ],
-    checks: [{ key: "schema", episodes: [carrierFeedBroke({ outcome: "FAIL" })] }],
+    checks: [{ key: "schema", incidents: [carrierFeedBroke({ outcome: "FAIL" })] }],
   },
   {
     id: "feeds.newsletter_signups",
@@ -151,7 +154,7 @@ export const ASSETS: DemoAsset[] = [
       column("net_amount", "numeric", { key: "range" }),
       column("channel", "text", { key: "not_null", failing: 0.03, threshold: 95 }),
     ],
-    checks: [{ key: "row_count", episodes: [{ ...ORDERS_LOADED_TWICE, outcome: "FAIL" }] }],
+    checks: [{ key: "row_count", incidents: [{ ...ORDERS_LOADED_TWICE, outcome: "FAIL" }] }],
   },
   {
     id: "marts.dim_customers",
@@ -165,7 +168,7 @@ export const ASSETS: DemoAsset[] = [
         key: "not_null",
         failing: 0.04,
         threshold: 95,
-        episodes: [BEFORE_ADDRESS_CLEANUP],
+        incidents: [BEFORE_ADDRESS_CLEANUP],
       }),
     ],
   },
@@ -176,15 +179,15 @@ export const ASSETS: DemoAsset[] = [
     upstream: ["feeds.carrier_tracking", "shop.orders"],
     rows: 36_000,
     columns: [
-      column("order_id", "bigint", { key: "relationship", episodes: [carrierFeedBroke({ failing: 0.28 })] }),
+      column("order_id", "bigint", { key: "relationship", incidents: [carrierFeedBroke({ failing: 0.28 })] }),
       column("delivered_at", "timestamp", {
         key: "not_null",
         failing: 0.02,
         threshold: 95,
-        episodes: [carrierFeedBroke({ failing: 0.45 })],
+        incidents: [carrierFeedBroke({ failing: 0.45 })],
       }),
     ],
-    checks: [{ key: "freshness", episodes: [carrierFeedBroke({ outcome: "FAIL" })] }],
+    checks: [{ key: "freshness", incidents: [carrierFeedBroke({ outcome: "FAIL" })] }],
   },
   {
     id: "marts.daily_revenue",
@@ -194,7 +197,7 @@ export const ASSETS: DemoAsset[] = [
     upstream: ["marts.fct_orders", "shop.payments"],
     rows: 1_100,
     columns: [column("day", "date", { key: "unique" }), column("revenue", "numeric", { key: "not_null" })],
-    checks: [{ key: "matches_ledger", type: "reconciliation", episodes: [LEDGER_DRIFT] }],
+    checks: [{ key: "matches_ledger", type: "reconciliation", incidents: [LEDGER_DRIFT] }],
   },
   {
     id: "sandbox.basket_experiment",

@@ -2,14 +2,14 @@ import type { Writer } from "../../ingest/writer.js";
 import type { AssetInput, AttributeInput, CheckInput } from "../../model/input/catalog.js";
 import { formatInstant, type Instant } from "../../model/time.js";
 import { ASSETS } from "./assets.js";
-import type { DemoAsset, DemoCheck, DemoColumn } from "./blueprint.js";
+import type { DemoAsset, DemoCheck, DemoColumn } from "./definitions.js";
 import { GROUPS } from "./groups.js";
 import { PIPELINES } from "./pipelines.js";
 import { demoRuns, nightOf } from "./runs.js";
 import { ALERT_RULES, DEFINITIONS, SETTINGS } from "./settings.js";
-import { DAYS, TRIAGES } from "./story.js";
+import { DAYS, TRIAGES } from "./incidents.js";
 
-/** Writes the demo estate as its owners would have: the catalog, the nights until `now`, and their triage. */
+/** Writes the demo as its owners would have: the catalog, the nightly runs until `now`, and their triage. */
 export async function loadDemo(writer: Writer, now: Instant, stopping?: AbortSignal): Promise<void> {
   const catalog = {
     settings: SETTINGS,
@@ -41,6 +41,6 @@ function declaredColumn({ profile, keys, checks, ...column }: DemoColumn): Omit<
   return { ...column, checks: checks?.map(declaredCheck) };
 }
 
-function declaredCheck({ failing, episodes, segments, ...check }: DemoCheck): CheckInput {
+function declaredCheck({ failing, incidents, segments, ...check }: DemoCheck): CheckInput {
   return check;
 }

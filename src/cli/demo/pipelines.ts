@@ -3,7 +3,7 @@ import type { PipelineRunInput } from "../../model/input/run.js";
 import { DAY, formatInstant, type Instant, MINUTE } from "../../model/time.js";
 import { assetsIn } from "./groups.js";
 import { around } from "./noise.js";
-import { CARRIER_FEED_BROKE, WAREHOUSE_TIMEOUT } from "./story.js";
+import { CARRIER_FEED_BROKE, WAREHOUSE_TIMEOUT } from "./incidents.js";
 
 interface DemoPipeline {
   declared: NonNullable<CatalogInput["pipelines"]>[number];

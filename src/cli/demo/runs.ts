@@ -1,9 +1,9 @@
 import type { RunInput } from "../../model/input/run.js";
 import { DAY, formatInstant, type Instant, MINUTE } from "../../model/time.js";
 import { ASSETS } from "./assets.js";
-import { profilesOf, resultsOf } from "./findings.js";
+import { profilesOf, resultsOf } from "./results.js";
 import { pipelineRunsOf } from "./pipelines.js";
-import { DAYS } from "./story.js";
+import { DAYS } from "./incidents.js";
 
 const RUN_TIME_OF_DAY = 150 * MINUTE;
 const DAYS_BETWEEN_PROFILES = 7;

@@ -30,7 +30,7 @@ export function addGateOptions(command: Command): Command {
     );
 }
 
-/** Nothing, when the flags ask for no gate. */
+/** Returns undefined when the flags ask for no gate. */
 export function gateOf({ failUnder, each = false, failOn }: GateFlags): Gate | undefined {
   if (failUnder === undefined && !failOn) return undefined;
   return { failUnder: failUnder ?? null, each: each && failUnder !== undefined, failOn: failOn ?? [] };

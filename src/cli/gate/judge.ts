@@ -3,7 +3,7 @@ import { reaches } from "../../scoring/bands.js";
 import type { Client } from "../client.js";
 import { type AssetFilter, type GatedCheckFragment, GateScoresDocument } from "../generated/operations.js";
 import { allPages } from "../score/pages.js";
-import type { Reader } from "../score/reader.js";
+import type { ScoreClient } from "../score/score-client.js";
 import { nodeOf, worstFirst } from "../score/tree.js";
 import type { Failure, Gate, Verdict } from "./verdict.js";
 
@@ -12,7 +12,7 @@ interface Scored {
   value: number | null;
 }
 
-export interface Finding {
+export interface GatedOutcome {
   check: GatedCheckFragment;
   outcome: Outcome | null;
 }
@@ -22,7 +22,7 @@ export interface Facts {
   model: ScoreModel;
   whole: Scored;
   assets: Scored[];
-  findings: Finding[];
+  gatedOutcomes: GatedOutcome[];
   /** The names of the inputs in which nothing ran. */
   idle: string[];
 }
@@ -31,19 +31,19 @@ export interface Facts {
 export type Scope = (client: Client, gate: Gate) => Promise<Facts>;
 
 export async function judge(client: Client, scope: Scope, gate: Gate): Promise<Verdict> {
-  const { model, whole, assets, findings, idle } = await scope(client, gate);
+  const { model, whole, assets, gatedOutcomes, idle } = await scope(client, gate);
   const held = gate.each && assets.length > 0 ? worstFirst(assets) : [whole];
   const failures = [
     ...idle.map((id): Failure => ({ reason: "NOTHING_RAN", id })),
     ...held.flatMap((scored) => scoreFailures(scored, gate)),
-    ...outcomeFailures(findings, gate),
+    ...outcomeFailures(gatedOutcomes, gate),
   ];
   return { passed: failures.length === 0, ...gate, model, value: whole.value, failures };
 }
 
-export async function scoresOf(reader: Reader, filter: AssetFilter): Promise<Scored[]> {
+export async function scoresOf(scoreClient: ScoreClient, filter: AssetFilter): Promise<Scored[]> {
   const assets = await allPages(
-    async (after) => (await reader.read(GateScoresDocument, { filter, after })).assets,
+    async (after) => (await scoreClient.read(GateScoresDocument, { filter, after })).assets,
   );
   return assets.map((asset) => nodeOf(asset));
 }
@@ -54,9 +54,9 @@ function scoreFailures({ id, value }: Scored, { failUnder }: Gate): Failure[] {
 }
 
 /** A check is named once for an outcome, however many of its segments or runs had it. */
-function outcomeFailures(findings: Finding[], { failOn }: Gate): Failure[] {
+function outcomeFailures(gatedOutcomes: GatedOutcome[], { failOn }: Gate): Failure[] {
   const failures = new Map<string, Failure>();
-  for (const { check, outcome } of findings) {
+  for (const { check, outcome } of gatedOutcomes) {
     if (check.state !== "ACTIVE" || check.role === "INFORMATIONAL") continue;
     if (outcome && failOn.includes(outcome)) {
       failures.set(`${outcome} ${check.id}`, { reason: "OUTCOME", id: check.id, outcome });

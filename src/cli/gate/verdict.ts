@@ -4,7 +4,7 @@ import { QualityGateError } from "../failure.js";
 import { printable } from "../terminal.js";
 import { count, figure } from "../wording.js";
 
-/** What is demanded. */
+/** The conditions that the data must meet for the command to succeed. */
 export interface Gate {
   failUnder: number | null;
   each: boolean;

@@ -37,11 +37,11 @@ export async function scanFile(
   );
   const batch = batchOf(file, scan, flags.source);
   const scope = runScope([{ name: file.name, id: batch.run?.id ?? null }], flags.model);
-  const { accounts, verdict } = await withClient(flags, async (client) => ({
-    accounts: await recordBatches([batch], client, { force: flags.force, progress: terminal.progress }),
+  const { summaries, verdict } = await withClient(flags, async (client) => ({
+    summaries: await recordBatches([batch], client, { force: flags.force, progress: terminal.progress }),
     verdict: gate && (await judge(client, scope, gate)),
   }));
-  reportScan(terminal, accounts, batch.run?.results ?? [], flags, verdict);
+  reportScan(terminal, summaries, batch.run?.results ?? [], flags, verdict);
   if (verdict) enforce(verdict, flags.json ? undefined : terminal.out);
 }
 

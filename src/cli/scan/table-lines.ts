@@ -7,33 +7,33 @@ import { reaches } from "../../scoring/bands.js";
 import { printable } from "../terminal.js";
 import { count } from "../wording.js";
 
-const STANDINGS = ["passed", "failed", "in error", "not judged", "not run"] as const;
+const STATUSES = ["passed", "failed", "in error", "not judged", "not run"] as const;
 
-interface Standing {
-  standing: (typeof STANDINGS)[number];
+interface CheckStatus {
+  status: (typeof STATUSES)[number];
   detail?: string;
 }
 
 /** A line of totals, and one for each check that failed or could not run. */
 export function tableLines({ id, checks }: ScannedTable): string[] {
-  const standings = checks.map((check) => ({ place: check.place, ...standingOf(check) }));
-  const alike = groupBy(standings, ({ standing }) => standing);
-  const totals = STANDINGS.flatMap((one) => (alike.has(one) ? `${alike.get(one)?.length} ${one}` : []));
+  const statuses = checks.map((check) => ({ place: check.place, ...statusOf(check) }));
+  const alike = groupBy(statuses, ({ status }) => status);
+  const totals = STATUSES.flatMap((one) => (alike.has(one) ? `${alike.get(one)?.length} ${one}` : []));
   return [
     `${id}: ${[count(checks.length, "check"), ...totals].join(", ")}`,
-    ...standings.flatMap(({ place, standing, detail }) =>
+    ...statuses.flatMap(({ place, status, detail }) =>
       detail
-        ? `  ${standing === "failed" ? "FAIL " : "ERROR"} ${localId(place).replace(/^[#@]/, "")}: ${detail}`
+        ? `  ${status === "failed" ? "FAIL " : "ERROR"} ${localId(place).replace(/^[#@]/, "")}: ${detail}`
         : [],
     ),
   ].map(printable);
 }
 
 /** By the threshold in the file. */
-function standingOf({ check, results }: ScannedCheck): Standing {
+function statusOf({ check, results }: ScannedCheck): CheckStatus {
   const [first] = results;
-  if (!first) return { standing: "not run" };
-  if (first.outcome === "ERROR") return { standing: "in error", detail: first.message ?? "" };
+  if (!first) return { status: "not run" };
+  if (first.outcome === "ERROR") return { status: "in error", detail: first.message ?? "" };
 
   const faults = [
     "failed",
@@ -48,9 +48,9 @@ function standingOf({ check, results }: ScannedCheck): Standing {
       (bad(result) > 0 && !reaches((100 * (result.passed ?? 0)) / judged(result), check.threshold ?? 100)),
   );
   if (failing.length === 0) {
-    return { standing: results.some((result) => result.outcome ?? judged(result)) ? "passed" : "not judged" };
+    return { status: results.some((result) => result.outcome ?? judged(result)) ? "passed" : "not judged" };
   }
   const what = failing[0]?.message ?? `${sum(results, bad)} of ${count(sum(results, judged), "row")}`;
   const where = check.groupBy ? `, in ${failing.length} of ${count(results.length, "segment")}` : "";
-  return { standing: "failed", detail: what + where };
+  return { status: "failed", detail: what + where };
 }

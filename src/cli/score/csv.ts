@@ -1,11 +1,11 @@
 import { stringify } from "csv-stringify/sync";
 import type { SubjectKind } from "../../model/vocabulary.js";
-import type { StandingFragment } from "../generated/operations.js";
+import type { ReportRowFragment } from "../generated/operations.js";
 import { printable } from "../terminal.js";
-import type { Lens } from "./reader.js";
+import type { PinnedOptions } from "./score-client.js";
 
 type Cell = string | number | null | undefined;
-type Columns = Record<string, (row: StandingFragment & Lens) => Cell>;
+type Columns = Record<string, (row: ReportRowFragment & PinnedOptions) => Cell>;
 
 const COLUMNS: Columns = {
   kind: (row) => row.subjectKind,
@@ -37,11 +37,11 @@ const CHANGE_COLUMNS: Columns = {
   largest_cause: ({ scoreChange }) => scoreChange?.causes.nodes[0]?.label,
 };
 
-export function csvLines(rows: StandingFragment[], lens: Lens, withChange: boolean): string[] {
+export function csvLines(rows: ReportRowFragment[], pinned: PinnedOptions, withChange: boolean): string[] {
   const columns = { ...COLUMNS, ...(withChange && CHANGE_COLUMNS) };
   const records = rows.map((row) =>
     Object.values(columns)
-      .map((cellOf) => cellOf({ ...row, ...lens }))
+      .map((cellOf) => cellOf({ ...row, ...pinned }))
       .map((cell) => (typeof cell === "string" ? printable(cell) : cell)),
   );
   // Some spreadsheets split at semicolons, which would start a new cell that nothing has escaped.
@@ -49,7 +49,7 @@ export function csvLines(rows: StandingFragment[], lens: Lens, withChange: boole
   return stringify([Object.keys(columns), ...records], options).split("\n");
 }
 
-function groupsOf(row: StandingFragment, kind: SubjectKind): string {
+function groupsOf(row: ReportRowFragment, kind: SubjectKind): string {
   const groups = "groups" in row ? row.groups : [];
   return groups.flatMap(({ subjectKind, id }) => (subjectKind === kind ? id : [])).join(", ");
 }

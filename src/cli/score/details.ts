@@ -3,13 +3,13 @@ import { GROUP_KINDS } from "../../model/vocabulary.js";
 import {
   type PartFragment,
   ScoreDetailsDocument,
-  ScoreStandingsDocument,
-  type StandingFragment,
+  ScoreReportRowsDocument,
+  type ReportRowFragment,
   type DetailsFragment,
 } from "../generated/operations.js";
 import { historySince } from "./moments.js";
 import { allPages } from "./pages.js";
-import type { Lens, Reader } from "./reader.js";
+import type { PinnedOptions, ScoreClient } from "./score-client.js";
 import { assetsOf, type ScoreNode } from "./tree.js";
 
 /** The first items of a list, and how long the whole is. */
@@ -22,14 +22,14 @@ export interface Part extends PartFragment {
   parts?: Head<Part>;
 }
 
-type Score = NonNullable<StandingFragment["score"]>;
+type Score = NonNullable<ReportRowFragment["score"]>;
 
 /** What is said of the subject itself, beside its tree. `--json` prints these fields. */
-export interface Details extends Lens {
+export interface Details extends PinnedOptions {
   evidence: Score["evidence"];
   losses: Score["losses"];
   history: { interval: string; points: NonNullable<DetailsFragment["scoreHistory"]> };
-  change?: NonNullable<StandingFragment["scoreChange"]>;
+  change?: NonNullable<ReportRowFragment["scoreChange"]>;
   parts?: Head<Part>;
 }
 
@@ -41,12 +41,16 @@ interface Question {
 
 const LOSSES = { usual: 5, explained: 100 };
 
-export async function fetchDetails(reader: Reader, subject: ScoreNode, question: Question): Promise<Details> {
-  const { score, scoreHistory, scoreChange, explained } = await askAbout(reader, subject, question);
+export async function fetchDetails(
+  scoreClient: ScoreClient,
+  subject: ScoreNode,
+  question: Question,
+): Promise<Details> {
+  const { score, scoreHistory, scoreChange, explained } = await askAbout(scoreClient, subject, question);
   const { evidence, losses } = required(score, "the subject's score");
-  const { interval } = historySince(question.since, reader.lens.asOf);
+  const { interval } = historySince(question.since, scoreClient.pinned.asOf);
   return {
-    ...reader.lens,
+    ...scoreClient.pinned,
     evidence,
     losses,
     history: { interval, points: scoreHistory ?? [] },
@@ -56,39 +60,39 @@ export async function fetchDetails(reader: Reader, subject: ScoreNode, question:
 }
 
 /** The rows of a report: each of the subject's assets, worst first, or else the subject alone. */
-export async function fetchStandings(
-  reader: Reader,
+export async function fetchReportRows(
+  scoreClient: ScoreClient,
   subject: ScoreNode,
   question: Question,
   each: boolean,
-): Promise<StandingFragment[]> {
-  if (!each) return [await askAbout(reader, subject, question)];
-  const variables = { filter: assetsOf(subject), losses: 1, ...changeSince(reader, question) };
+): Promise<ReportRowFragment[]> {
+  if (!each) return [await askAbout(scoreClient, subject, question)];
+  const variables = { filter: assetsOf(subject), losses: 1, ...changeSince(scoreClient, question) };
   return allPages(
-    async (after) => (await reader.read(ScoreStandingsDocument, { ...variables, after })).assets,
+    async (after) => (await scoreClient.read(ScoreReportRowsDocument, { ...variables, after })).assets,
   );
 }
 
 async function askAbout(
-  reader: Reader,
+  scoreClient: ScoreClient,
   { kind, id }: ScoreNode,
   question: Question,
 ): Promise<DetailsFragment> {
   const { explain = false, since, timeZone } = question;
   const groupKind = GROUP_KINDS.find((known) => known === kind);
-  const answer = await reader.read(ScoreDetailsDocument, {
+  const answer = await scoreClient.read(ScoreDetailsDocument, {
     id,
     ...(groupKind ? { GROUP: true, groupKind } : { [kind]: true }),
     losses: explain ? LOSSES.explained : LOSSES.usual,
     explain,
     timeZone,
-    ...changeSince(reader, question),
-    ...historySince(since, reader.lens.asOf),
+    ...changeSince(scoreClient, question),
+    ...historySince(since, scoreClient.pinned.asOf),
   });
   return required(Object.values(answer).find(isPresent), `the subject ${id}`);
 }
 
 /** GraphQL wants a value for `since` even when the field that takes it is left out. */
-function changeSince({ lens }: Reader, { since }: Question): { since: string; withChange: boolean } {
-  return { since: since ?? lens.asOf, withChange: since !== undefined };
+function changeSince({ pinned }: ScoreClient, { since }: Question): { since: string; withChange: boolean } {
+  return { since: since ?? pinned.asOf, withChange: since !== undefined };
 }

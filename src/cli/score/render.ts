@@ -1,7 +1,7 @@
 import type { ScoreStatus } from "../../model/vocabulary.js";
 import { printable } from "../terminal.js";
 import { count, figure } from "../wording.js";
-import { type Paint, styleOf } from "./paint.js";
+import { type Styler, styleOf } from "./style.js";
 import { kindInWords, type ScoreNode, worstFirst } from "./tree.js";
 
 const REASONS: Record<ScoreStatus, string | undefined> = {
@@ -17,25 +17,25 @@ const NO_SCORE_CELL = " ".repeat("100.00 green".length);
 const NAMES_IN_A_FOLD = 6;
 
 /** Worst first. Scores lead each line, so they line up however long or wide the names are. */
-export function* renderTree(root: ScoreNode, paint: Paint): Generator<string> {
+export function* renderTree(root: ScoreNode, styled: Styler): Generator<string> {
   const isCloseUp = root.kind === "ASSET" || root.kind === "ATTRIBUTE";
   const isQuiet = (node: ScoreNode): boolean => isUnchecked(node) || (!isCloseUp && isPerfect(node));
 
   function* lines(node: ScoreNode, branch: string, indent: string, parent?: ScoreNode): Generator<string> {
     const label = printable(labelOf(node, parent));
     const notes = notesOn(node, parent).join(", ");
-    yield `${scoreCell(node, paint)}  ${branch}${label}${notes && paint("dim", `  (${notes})`)}`;
+    yield `${scoreCell(node, styled)}  ${branch}${label}${notes && styled("dim", `  (${notes})`)}`;
 
     const folds = node.kind === "ASSET" || node.kind === "ATTRIBUTE";
     const quiet = folds ? node.children.filter(isQuiet) : [];
     const shown = worstFirst(folds ? node.children.filter((child) => !isQuiet(child)) : node.children);
-    // From afar, an asset's own line says enough when none of its attributes stands out.
+    // In a group's tree, an asset's own line is enough when all of its attributes are folded away.
     const hasFold = quiet.length > 0 && (isCloseUp || shown.length > 0);
     for (const [index, child] of shown.entries()) {
       const [fork, rail] = index === shown.length - 1 && !hasFold ? ["└─ ", "   "] : ["├─ ", "│  "];
       yield* lines(child, indent + fork, indent + rail, node);
     }
-    if (hasFold) yield `${NO_SCORE_CELL}  ${indent}└─ ${paint("dim", describeFold(quiet, isCloseUp))}`;
+    if (hasFold) yield `${NO_SCORE_CELL}  ${indent}└─ ${styled("dim", describeFold(quiet, isCloseUp))}`;
   }
   yield* lines(root, "", "");
 }
@@ -59,9 +59,9 @@ function describeFold(nodes: ScoreNode[], withNames: boolean): string {
 }
 
 /** The band is a word too, so a pipe or a colour-blind reader loses nothing. */
-function scoreCell({ value, band }: ScoreNode, paint: Paint): string {
+function scoreCell({ value, band }: ScoreNode, styled: Styler): string {
   const cell = `${figure(value).padStart(6)} ${(band?.toLowerCase() ?? "").padEnd(5)}`;
-  return paint(styleOf(band), cell);
+  return styled(styleOf(band), cell);
 }
 
 /** The id, which is what the command takes, except beneath an asset, where it would repeat the lines above. */

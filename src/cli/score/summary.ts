@@ -4,7 +4,7 @@ import { printable } from "../terminal.js";
 import { count, figure, signed } from "../wording.js";
 import type { Details, Head, Part } from "./details.js";
 import { showTime } from "./moments.js";
-import { type Paint, styleOf } from "./paint.js";
+import { type Styler, styleOf } from "./style.js";
 import type { ScoreNode } from "./tree.js";
 
 const BARS = "▁▂▃▄▅▆▇█";
@@ -12,22 +12,22 @@ const BARS = "▁▂▃▄▅▆▇█";
 const LEAST_RANGE = 5;
 
 /** What follows the tree. It comes last because the end is what stays on the screen. */
-export function renderSummary(subject: ScoreNode, details: Details, zone: string, paint: Paint): string[] {
+export function renderSummary(subject: ScoreNode, details: Details, zone: string, styled: Styler): string[] {
   const sections = [
-    [headline(subject, details, zone, paint), ...trend(details, paint), ...caveats(details, paint)],
-    calculation(details, paint),
-    losses(details, paint),
-    change(subject, details, zone, paint),
+    [headline(subject, details, zone, styled), ...trend(details, styled), ...caveats(details, styled)],
+    calculation(details, styled),
+    losses(details, styled),
+    change(subject, details, zone, styled),
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
 }
 
-function headline({ id, value }: ScoreNode, { model, asOf }: Details, zone: string, paint: Paint): string {
+function headline({ id, value }: ScoreNode, { model, asOf }: Details, zone: string, styled: Styler): string {
   const verdict = value === null ? "has no score" : `scores ${figure(value)}`;
-  return `${paint("bold", `${printable(id)} ${verdict}`)} as of ${showTime(asOf, zone)} (${asFlag(model)} model)`;
+  return `${styled("bold", `${printable(id)} ${verdict}`)} as of ${showTime(asOf, zone)} (${asFlag(model)} model)`;
 }
 
-function trend({ history }: Details, paint: Paint): string[] {
+function trend({ history }: Details, styled: Styler): string[] {
   const values = history.points.map(({ value }) => value).filter(isPresent);
   if (values.length < 2) return [];
   const points = history.points.slice(history.points.findIndex(({ value }) => value !== null));
@@ -35,12 +35,12 @@ function trend({ history }: Details, paint: Paint): string[] {
   const range = Math.max(high - low, LEAST_RANGE);
   const barOf = (value: number): string =>
     BARS.charAt(Math.round((1 - (high - value) / range) * (BARS.length - 1)));
-  const bars = points.map(({ value, band }) => paint(styleOf(band), value === null ? "·" : barOf(value)));
+  const bars = points.map(({ value, band }) => styled(styleOf(band), value === null ? "·" : barOf(value)));
   const extent = low === high ? "no change" : `low ${figure(low)}, high ${figure(high)}`;
   return [`${bars.join("")}  ${count(points.length, history.interval.toLowerCase())}, ${extent}`];
 }
 
-function caveats({ evidence }: Details, paint: Paint): string[] {
+function caveats({ evidence }: Details, styled: Styler): string[] {
   const { checks, failingChecks, failingUncounted, erroredChecks, skippedChecks, expiredChecks } = evidence;
   const states = Object.entries({
     failing: failingChecks,
@@ -58,12 +58,12 @@ function caveats({ evidence }: Details, paint: Paint): string[] {
   return [
     ...(checks > 0 ? [`${count(checks, "check")}${states && ` (${states})`}${covered}`] : []),
     ...(failingUncounted > 0
-      ? [paint("yellow", `${outside} outside this score; --fail-on fail,warn,error names them`)]
+      ? [styled("yellow", `${outside} outside this score; --fail-on fail,warn,error names them`)]
       : []),
   ];
 }
 
-function calculation({ parts }: Details, paint: Paint): string[] {
+function calculation({ parts }: Details, styled: Styler): string[] {
   if (!parts || parts.totalCount === 0) return [];
   const counts = ({ value, pointsLost }: Part): boolean => value !== null || pointsLost > 0;
   const rows = (head: Head<Part>, indent: string): string[] => [
@@ -73,29 +73,29 @@ function calculation({ parts }: Details, paint: Paint): string[] {
         `${columns(figure(part.pointsLost), figure(part.value), figure(part.weight))}  ${indent}${printable(part.label)}`,
         ...(part.parts && part.pointsLost > 0 ? rows(part.parts, `${indent}  `) : []),
       ]),
-    ...rest({ ...head, nodes: head.nodes.filter(counts) }, paint, `${columns("", "", "")}  ${indent}`),
+    ...rest({ ...head, nodes: head.nodes.filter(counts) }, styled, `${columns("", "", "")}  ${indent}`),
   ];
   return [
-    paint("bold", "How it adds up"),
-    paint("dim", `${columns("lost", "score", "weight")}  (an indented part costs the part that holds it)`),
+    styled("bold", "How it adds up"),
+    styled("dim", `${columns("lost", "score", "weight")}  (an indented part costs the part that holds it)`),
     ...rows(parts, ""),
   ];
 }
 
-function losses(details: Details, paint: Paint): string[] {
+function losses(details: Details, styled: Styler): string[] {
   const { nodes } = details.losses;
   if (nodes.length === 0) return [];
   return [
-    paint("bold", "Largest losses, in points"),
+    styled("bold", "Largest losses, in points"),
     ...nodes.map(({ label, points }) => `${columns(figure(points))}  ${printable(label)}`),
-    ...rest(details.losses, paint, `${columns("")}  `),
+    ...rest(details.losses, styled, `${columns("")}  `),
   ];
 }
 
-function change({ value }: ScoreNode, details: Details, zone: string, paint: Paint): string[] {
+function change({ value }: ScoreNode, details: Details, zone: string, styled: Styler): string[] {
   if (!details.change) return [];
   const { from, delta, causes } = details.change;
-  const title = paint("bold", `Since ${showTime(from.asOf, zone)}`);
+  const title = styled("bold", `Since ${showTime(from.asOf, zone)}`);
   if (delta === null)
     return [
       `${title}: nothing to compare, as there ${from.value === null ? "was no score then" : "is no score now"}`,
@@ -104,14 +104,14 @@ function change({ value }: ScoreNode, details: Details, zone: string, paint: Pai
     `${title}: ${signed(delta)}, from ${figure(from.value)} to ${figure(value)}`,
     ...causes.nodes.map(({ kind, label, before, after, points }) => {
       const how = kind === "RESULT" ? `${figure(before)} → ${figure(after)}` : kind.toLowerCase();
-      return `${paint(points < 0 ? "red" : "green", columns(signed(points)))}  ${printable(label)}  ${paint("dim", `(${how})`)}`;
+      return `${styled(points < 0 ? "red" : "green", columns(signed(points)))}  ${printable(label)}  ${styled("dim", `(${how})`)}`;
     }),
-    ...rest(causes, paint, `${columns("")}  `),
+    ...rest(causes, styled, `${columns("")}  `),
   ];
 }
 
-function rest({ totalCount, nodes }: Head<unknown>, paint: Paint, indent: string): string[] {
-  return totalCount > nodes.length ? [indent + paint("dim", `and ${totalCount - nodes.length} more`)] : [];
+function rest({ totalCount, nodes }: Head<unknown>, styled: Styler, indent: string): string[] {
+  return totalCount > nodes.length ? [indent + styled("dim", `and ${totalCount - nodes.length} more`)] : [];
 }
 
 function columns(...cells: string[]): string {

@@ -34,7 +34,7 @@ export class AlertResolver {
     @Arg("name", () => String, required("A name in the server's `ASSAY_CHANNELS`.")) name: string,
     @Ctx() context: RequestContext,
   ): Promise<ChannelTestType> {
-    // As a write, so that no connection to the database waits for the receiver.
+    // Run as a write, which closes the read session, so that no database connection waits for the receiver.
     const failure = await context.write(() => context.channels.sendTest(name));
     return { delivered: !failure, error: failure?.error };
   }

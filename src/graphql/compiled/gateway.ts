@@ -8,7 +8,7 @@ export type Gateway = ApolloServerOptionsWithGateway<RequestContext>["gateway"];
 
 /**
  * Apollo Server takes another executor only in the form of a gateway. This one tries the quick way first: a compiled
- * query on a tentative session. Only a flawless answer counts. Anything else is run by graphql-js, so errors
+ * query on a tentative session. An answer with errors is dropped. Anything else is run by graphql-js, so errors
  * always have its form.
  */
 export function compiledGateway(original: GraphQLSchema): Gateway {
@@ -22,7 +22,7 @@ export function compiledGateway(original: GraphQLSchema): Gateway {
         const result = await compiled.query(undefined, context, request.variableValues);
         return result.errors ? undefined : result;
       });
-      // After a breach, the answer is replaced by its message.
+      // If a request limit was exceeded, the response is replaced by that error.
       if (quick || context.session.budget.breach) return quick ?? {};
     }
     return execute({ ...request, schema, contextValue: context });

@@ -34,7 +34,7 @@ export class CompiledQueries {
 
   constructor(private readonly schema: GraphQLSchema) {}
 
-  /** Nothing for a mutation, for variables that graphql-js would refuse, or for a query that is unfit to compile. */
+  /** Returns undefined for a mutation, for variables that graphql-js would refuse, or for a query unfit to compile. */
   for({ document, operation, queryHash, operationName, variableValues }: Request): CompiledQuery | undefined {
     if (operation?.operation !== OperationTypeNode.QUERY || (document.loc?.end ?? 0) > MAX_CHARACTERS) return;
     const { compiled } = remember(this.known, `${queryHash} ${operation.name?.value}`, () => {

@@ -13,6 +13,8 @@ import {
 import { LRUCache } from "lru-cache";
 import { Refusal } from "../../model/errors.js";
 
+// Not graphql-armor: its depth and alias limits are validation rules, so they run together with the slow validation
+// that these limits must prevent, and they skip unused fragments.
 const DOCUMENT_LIMITS = {
   tokens: 50_000,
   depth: 30,

@@ -1,6 +1,6 @@
 import { OUTCOMES, PIPELINE_RUN_STATUSES } from "../../model/vocabulary.js";
 import type { FactList } from "../fact-lists.js";
-import type { ImportOptions, Remarks } from "../format.js";
+import type { ImportOptions, Diagnostics } from "../format.js";
 import type { Locate } from "../places.js";
 import { looseName, qualify } from "../values.js";
 
@@ -40,15 +40,15 @@ export function completeFact(
   list: FactList,
   fact: Fact,
   place: Locate,
-  remarks: Remarks,
+  diagnostics: Diagnostics,
   options: ImportOptions,
 ): boolean {
   const verdict = VERDICTS[list];
-  if (verdict && !respellVerdict(verdict, fact, place, remarks)) return false;
+  if (verdict && !respellVerdict(verdict, fact, place, diagnostics)) return false;
   if (options.asset && list !== "pipelineRuns") fact.asset ??= qualify(options.asset, options.prefix);
   if (!options.exceptions) {
     if (Array.isArray(fact.exceptions) && fact.exceptions.length > 0) {
-      remarks.leftOut.push({
+      diagnostics.leftOut.push({
         path: place(["exceptions"]),
         message: "failing records are kept only with --exceptions",
       });
@@ -62,15 +62,15 @@ function respellVerdict(
   { field, values, synonyms }: Verdict,
   fact: Fact,
   place: Locate,
-  remarks: Remarks,
+  diagnostics: Diagnostics,
 ): boolean {
   const written = fact[field];
   if (typeof written !== "string") return true;
   const word = looseName(written);
   fact[field] = values.find((value) => looseName(value) === word) ?? synonyms.get(word);
   if (fact[field] !== undefined || written.trim() === "") return true;
-  remarks.leftOut.push({ path: place([]), message: `its ${field} is unknown` });
-  remarks.warnings.push({
+  diagnostics.leftOut.push({ path: place([]), message: `its ${field} is unknown` });
+  diagnostics.warnings.push({
     path: place([field]),
     message: `unknown ${field} "${written}"; use one of ${values.join(", ")}`,
   });

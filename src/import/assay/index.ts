@@ -53,7 +53,7 @@ function has(value: unknown, ...names: string[]): boolean {
   return names.every((name) => fieldOf(value, name) !== undefined);
 }
 
-/** A record that is nothing else is taken for a result, and refused as one. */
+/** A record of no known kind is treated as a result, so its errors are those of a result. */
 function listOf(value: unknown): FactList {
   if (has(value, "check")) return "results";
   if (has(value, "pipeline")) return "pipelineRuns";

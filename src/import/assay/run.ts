@@ -2,7 +2,7 @@ import { runSchema, type RunInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import { conform } from "../conform.js";
 import { FACT_LISTS, locateFacts, type FactPlaces } from "../fact-lists.js";
-import { noRemarks, type Batch, type ImportOptions } from "../format.js";
+import { noDiagnostics, type Batch, type ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import type { Locate, Path } from "../places.js";
 import { digest, isRecord, qualify } from "../values.js";
@@ -13,16 +13,16 @@ import { completeFact } from "./facts.js";
 const ASSET_ID =
   /^(results|profiles)\.asset$|^observed\.(pipelines\.(inputs|outputs)|assets\.(id|upstream|.*\.alsoChecks)|groups\.(assets|addAssets|removeAssets|attributes))$/;
 
-/** The run is only respelt here. Like every format's, it is validated by the plan. */
+/** Only normalizes the spelling of the run. `planImport` validates it, as for every format. */
 export function readRun({ value, locate }: ParsedDocument, file: InputFile, options: ImportOptions): Batch {
-  const remarks = noRemarks();
+  const diagnostics = noDiagnostics();
   const unknownFields = new Set<string>();
   const run = conform(runSchema, value, {
     timeZone: options.timeZone,
     onUnknownKey(path) {
       if (unknownFields.has(fieldAt(path))) return;
       unknownFields.add(fieldAt(path));
-      remarks.warnings.push({
+      diagnostics.warnings.push({
         path: locate(path),
         message: "is not a field, and is ignored wherever it occurs",
       });
@@ -40,7 +40,7 @@ export function readRun({ value, locate }: ParsedDocument, file: InputFile, opti
     const kept: Locate[] = [];
     run[list] = facts.filter((fact: unknown, index) => {
       const place: Locate = (path) => locate([list, index, ...path]);
-      if (isRecord(fact) && !completeFact(list, fact, place, remarks, options)) return false;
+      if (isRecord(fact) && !completeFact(list, fact, place, diagnostics, options)) return false;
       kept.push(place);
       return true;
     });
@@ -48,7 +48,7 @@ export function readRun({ value, locate }: ParsedDocument, file: InputFile, opti
   }
   run.source = options.source ?? run.source;
   identify(run, file, options);
-  return { ...remarks, file: file.name, run: run as RunInput, locate: locateFacts(places, locate) };
+  return { ...diagnostics, file: file.name, run: run as RunInput, locate: locateFacts(places, locate) };
 }
 
 function fieldAt(path: Path): string {

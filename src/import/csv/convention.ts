@@ -2,14 +2,14 @@
 export class Fault {
   constructor(
     readonly message: string,
-    /** The cell is sound but has two readings, so skipping it would lose good data. */
+    /** The cell is valid but can be read in two ways, so skipping it would lose good data. */
     readonly ambiguous = false,
   ) {}
 }
 
-/** A habit of a file, such as its decimal mark, which its plain cells show and its ambiguous cells need. */
+/** A convention of a file, such as its decimal mark: learned from clear cells, and used for ambiguous ones. */
 export class Convention<Choice> {
-  /** Whether a cell showed something new after another had relied on what was known. */
+  /** Whether a cell changed what is known after an ambiguous one was read, so the file must be read again. */
   revised = false;
   #reliedOn = false;
   readonly #shown = new Set<Choice>();

@@ -16,7 +16,7 @@ export function completeCounts(result: ResultInput, total: number | undefined): 
   return 0;
 }
 
-/** One count is no share of anything: stored as a count, one failed row would score 0 whatever the outcome. */
+/** A single count gives no ratio: stored as a count, one failed row would score 0 whatever the outcome. */
 function useLoneCount(result: ResultInput): Fault | undefined {
   const { passed, failed } = result;
   if ((passed == null) === (failed == null)) return undefined;

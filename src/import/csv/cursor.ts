@@ -1,5 +1,5 @@
 import type { Problem } from "../../model/errors.js";
-import { noRemarks } from "../format.js";
+import { noDiagnostics } from "../format.js";
 import { placeIn } from "../places.js";
 import type { Field } from "./columns.js";
 import { Fault } from "./convention.js";
@@ -7,12 +7,12 @@ import type { Header } from "./table.js";
 
 const MAX_QUOTED = 40;
 
-/** The row being read, and what there is to say of the rows so far. One cursor serves a whole file. */
+/** The row being read, and the diagnostics of the rows so far. One cursor serves a whole file. */
 export class Cursor {
   cells: string[] = [];
   line = 0;
-  readonly remarks = noRemarks();
-  /** The first cell that has two readings. */
+  readonly diagnostics = noDiagnostics();
+  /** The first cell that can be read in two ways. */
   ambiguity: Problem | undefined;
   #refusedLine: number | undefined;
   readonly #warned = new Set<string>();
@@ -39,21 +39,21 @@ export class Cursor {
   accept<Value>(field: Field, value: Value | Fault): Value | undefined {
     if (!(value instanceof Fault)) return value;
     this.refuse(`${this.quote(field)} ${value.message}`, field);
-    if (value.ambiguous) this.ambiguity ??= this.remarks.invalid.at(-1);
+    if (value.ambiguous) this.ambiguity ??= this.diagnostics.invalid.at(-1);
     return undefined;
   }
 
   refuse(message: string, field?: Field): void {
     this.#refusedLine = this.line;
-    this.remarks.invalid.push(this.#problem(message, field));
+    this.diagnostics.invalid.push(this.#problem(message, field));
   }
 
   leaveOut(message: string, field?: Field): void {
-    this.remarks.leftOut.push(this.#problem(message, field));
+    this.diagnostics.leftOut.push(this.#problem(message, field));
   }
 
   warnOnce(message: string, field: Field): void {
-    if (!this.#warned.has(message)) this.remarks.warnings.push(this.#problem(message, field));
+    if (!this.#warned.has(message)) this.diagnostics.warnings.push(this.#problem(message, field));
     this.#warned.add(message);
   }
 

@@ -4,7 +4,7 @@ import { placeIn } from "../places.js";
 import { bareName, type Field } from "./columns.js";
 import type { Header } from "./table.js";
 
-const FINDINGS: readonly Field[] = ["outcome", "passed", "failed", "value"];
+const RESULT_FIELDS: readonly Field[] = ["outcome", "passed", "failed", "value"];
 
 /** Refuses a header whose rows could not be results. Returns a warning that lists the columns not used. */
 export function checkHeader(
@@ -23,7 +23,7 @@ export function checkHeader(
     if (name !== "" && !(field in columns)) refuse(`has no column "${name}", which --map names`);
   }
   if (columns.check === undefined) refuse("has no column of check names; name it with --map check=<column>");
-  if (!FINDINGS.some((field) => field in columns)) {
+  if (!RESULT_FIELDS.some((field) => field in columns)) {
     refuse(
       "has no column that says how a check went; name it with --map failed=<column>, " +
         "--map passed=<column> or --map outcome=<column>",

@@ -38,8 +38,8 @@ export const csvFormat: Format<Batch> = {
     const unused = checkHeader(file.name, header, options);
     const { results, lines, row } = readRows(file, header, options);
     return {
-      ...row.remarks,
-      warnings: unused.concat(row.remarks.warnings),
+      ...row.diagnostics,
+      warnings: unused.concat(row.diagnostics.warnings),
       file: file.name,
       run: results.length > 0 ? runOf(results, file, options) : undefined,
       locate: locator(file.name, header, lines),

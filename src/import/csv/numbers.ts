@@ -65,7 +65,7 @@ export class NumberReader {
   #settle(isCount: boolean, point: number, comma: number): DecimalMark | undefined {
     const asThousands = Math.abs(point) > Math.abs(comma) ? "point" : "comma";
     if (!isCount) return this.#mark.settle(this.delimiter === "," ? "point" : undefined);
-    // Rows come whole, so only a count such as 12.000 has two readings.
+    // Row counts are integers, so only one such as 12.000 is ambiguous.
     if (!Number.isInteger(Math.min(point, comma))) {
       const mark = this.#mark.settle(asThousands) ?? asThousands;
       this.#mark.show(mark);

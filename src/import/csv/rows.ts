@@ -47,7 +47,7 @@ export class RowReader {
   #fitsHeader(): boolean {
     const { names, columns } = this.row.header;
     const { length } = this.row.cells;
-    // Some programs end every row but the header with a separator, and people leave off a last, empty remark.
+    // Some programs end every row but the header with a separator, and people leave off a last, empty cell.
     this.#width ??= names.length + (length === names.length + 1 && this.row.cells.at(-1) === "" ? 1 : 0);
     if (length === this.#width && !this.row.cells[names.length]) return true;
     const mayBeLeftOff = (name: string, index: number): boolean =>
@@ -105,7 +105,7 @@ export class RowReader {
     if (time) result.at = this.row.accept(this.row.cell("at") ? "at" : "time", this.times.read(time));
 
     const value = this.numbers.value(this.row.cell("value"));
-    // A value changes no score, so a word in its place does not cost the row.
+    // `value` affects no score, so text in its place does not make the row invalid.
     if (value instanceof Fault && !value.ambiguous) this.row.leaveOut("its value is not a number", "value");
     else if (value !== undefined) result.value = this.row.accept("value", value);
     this.#readCounts(result);

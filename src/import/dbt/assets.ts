@@ -3,7 +3,7 @@ import { fold } from "../../model/ids.js";
 import type { AssetInput, AttributeInput, CheckInput } from "../../model/input/catalog.js";
 import { clipped } from "../messages.js";
 import type { AssetKind } from "../../model/vocabulary.js";
-import type { Remarks } from "../format.js";
+import type { Diagnostics } from "../format.js";
 import { placeIn, type Locate, type Path } from "../places.js";
 import { distinctIds } from "../values.js";
 import { isEphemeral, parentIdsOf, type Column, type Node } from "./manifest.js";
@@ -33,16 +33,16 @@ export function describeAsset(
   asset: ProjectAsset,
   checks: readonly ProjectCheck[],
   project: Project,
-  remarks: Remarks,
+  diagnostics: Diagnostics,
 ): AssetInput {
   const { id, main, nodes } = asset;
-  const settings = settingsOf(main, assetSettings, within(project, main.path), remarks);
-  const attributes = attributesOf(asset, checks, project, remarks);
+  const settings = settingsOf(main, assetSettings, within(project, main.path), diagnostics);
+  const attributes = attributesOf(asset, checks, project, diagnostics);
   const ownChecks: CheckInput[] = [];
   for (const check of checks) {
     const attribute = check.column === undefined ? undefined : attributeNamed(attributes, check.column);
     const inherited = { ...settings, ...attribute?.settings };
-    (attribute?.checks ?? ownChecks).push(describeCheck(check, inherited, project, remarks));
+    (attribute?.checks ?? ownChecks).push(describeCheck(check, inherited, project, diagnostics));
   }
 
   const upstream = nodes.flatMap(parentIdsOf).flatMap((parent) => project.assets.get(parent) ?? []);
@@ -65,7 +65,7 @@ function within({ manifest }: Project, start: Path): Locate {
 
 function kindOf(node: Node, { catalog }: Project): AssetKind | undefined {
   if (node.kind === "exposure") return node.type === "dashboard" ? "DASHBOARD" : "REPORT";
-  // A source may be another project's model, so it claims no kind that the warehouse has not confirmed.
+  // A source may be another project's model, so it gets no kind unless the warehouse confirms one.
   if (node.kind === "source") return catalog?.relations.get(node.id)?.isView ? "VIEW" : undefined;
   if (isEphemeral(node)) return "MODEL";
   return node.config?.materialized?.endsWith("view") ? "VIEW" : "TABLE";
@@ -76,13 +76,13 @@ function attributesOf(
   { nodes }: ProjectAsset,
   checks: readonly ProjectCheck[],
   project: Project,
-  remarks: Remarks,
+  diagnostics: Diagnostics,
 ): Map<string, Attribute> {
   const attributes = new Map<string, Attribute>();
   for (const { name, column, path } of nodes.flatMap(documentedColumns)) {
     const attribute = attributeNamed(attributes, name);
     attribute.dataType ??= column.data_type;
-    attribute.settings ??= settingsOf(column, columnSettings, within(project, path), remarks);
+    attribute.settings ??= settingsOf(column, columnSettings, within(project, path), diagnostics);
   }
   for (const { column } of checks) if (column !== undefined) attributeNamed(attributes, column);
   for (const { name, type } of nodes.flatMap(
@@ -114,11 +114,11 @@ function describeCheck(
   check: ProjectCheck,
   inherited: Traits,
   project: Project,
-  remarks: Remarks,
+  diagnostics: Diagnostics,
 ): CheckInput {
   const { node, key, type, alsoChecks } = check;
   if (!isTest(node)) return { key, type };
-  const own = settingsOf(node, testSettings, within(project, node.path), remarks);
+  const own = settingsOf(node, testSettings, within(project, node.path), diagnostics);
   // A unit test is about the model's code, so what the model says of its data does not reach it.
   const { dimension, role }: Traits = { ...(node.kind === "test" ? inherited : {}), ...own };
   return { key, name: clipped(node.name), type, dimension, role, weight: own?.weight, alsoChecks };

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { groupBy } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
-import { noRemarks, type Batch, type Format, type ImportOptions } from "../format.js";
+import { noDiagnostics, type Batch, type Format, type ImportOptions } from "../format.js";
 import { kindOf, type Artifact } from "./artifact.js";
 import { readDbtCatalog, type Catalog } from "./catalog.js";
 import { manifestBatch } from "./manifest-run.js";
@@ -64,7 +64,7 @@ function projectBatches(
 
 function supersededCatalog({ file }: Artifact): Batch {
   const leftOut = [{ path: file, message: "a newer catalog came with the same manifest" }];
-  return { ...noRemarks(), leftOut, file, locate: () => file };
+  return { ...noDiagnostics(), leftOut, file, locate: () => file };
 }
 
 /** Of the manifests of the file's project: the one beside it, of its invocation, or last written before it. */

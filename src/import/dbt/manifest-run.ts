@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.js";
 import { formatInstant } from "../../model/time.js";
-import type { Batch, ImportOptions, Remarks } from "../format.js";
+import type { Batch, ImportOptions, Diagnostics } from "../format.js";
 import { placeIn, type Locate } from "../places.js";
 import { describeAsset } from "./assets.js";
 import { describeGroups } from "./groups.js";
@@ -10,14 +10,14 @@ import type { Project } from "./project.js";
 /** The run that says what the project holds. It has no results. */
 export function manifestBatch(project: Project, options: ImportOptions): Batch {
   const { manifest, catalog, source } = project;
-  const remarks = remarksOn(project, options);
+  const diagnostics = diagnosticsOf(project, options);
   // A node that could not be read is not gone, so nothing may be removed for being absent.
-  const complete = remarks.invalid.length === 0;
+  const complete = diagnostics.invalid.length === 0;
 
   const assets = [...new Set(project.assets.values())];
   const checks = groupBy(project.checks.values(), ({ asset }) => asset);
   const observed = {
-    assets: assets.map((asset) => describeAsset(asset, checks.get(asset) ?? [], project, remarks)),
+    assets: assets.map((asset) => describeAsset(asset, checks.get(asset) ?? [], project, diagnostics)),
     groups: describeGroups(assets, project),
     pipelines: describePipelines(assets, project),
   };
@@ -29,15 +29,15 @@ export function manifestBatch(project: Project, options: ImportOptions): Batch {
   };
 
   const at = formatInstant(manifest.at);
-  // Of two runs at one time the greater id stands, which makes it the one that knows the warehouse's columns.
+  // Of two runs at one time the greater id wins, so the run that knows the warehouse's columns gets the greater id.
   const id = `${source}:manifest:${at}${catalog ? `:catalog:${formatInstant(catalog.at)}` : ""}`;
-  return { ...remarks, file: manifest.file, run: { id, source, at, complete, observed }, locate };
+  return { ...diagnostics, file: manifest.file, run: { id, source, at, complete, observed }, locate };
 }
 
-function remarksOn(
+function diagnosticsOf(
   { manifest, catalog, leftOut }: Project,
   { excludePackages = [] }: ImportOptions,
-): Remarks {
+): Diagnostics {
   const nodes = [...manifest.nodes.values()];
   const unusedNodes = nodes.flatMap(({ id, path }) => {
     const message = leftOut.get(id);

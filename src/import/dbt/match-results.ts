@@ -35,9 +35,9 @@ export function matchResults(
     );
     const tests = groupBy(free, ({ node }) => looseIdOf(node.id));
     const strays = results.filter((result) => !matches.has(result) && !project.leftOut.has(result.id));
-    for (const [looseId, [result, ...rivals]] of groupBy(strays, ({ id }) => looseIdOf(id))) {
+    for (const [looseId, [result, ...duplicates]] of groupBy(strays, ({ id }) => looseIdOf(id))) {
       const [test, ...alike] = tests.get(looseId) ?? [];
-      if (result && test && rivals.length === 0 && alike.length === 0) matches.set(result, test);
+      if (result && test && duplicates.length === 0 && alike.length === 0) matches.set(result, test);
     }
   }
   return matches;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { flag, oneOf, percentage, weight } from "../../model/input/fields.js";
 import { CHECK_ROLES, DIMENSIONS } from "../../model/vocabulary.js";
 import { conform } from "../conform.js";
-import type { Remarks } from "../format.js";
+import type { Diagnostics } from "../format.js";
 import { locateIssues, type Locate } from "../places.js";
 import { isRecord } from "../values.js";
 import type { Column, Node } from "./manifest.js";
@@ -34,7 +34,7 @@ export function settingsOf<Settings>(
   item: Labelled,
   schema: z.ZodType<Settings>,
   locateItem: Locate,
-  remarks: Remarks,
+  diagnostics: Diagnostics,
 ): Settings | undefined {
   const { assay } = metaOf(item);
   if (assay == null) return undefined;
@@ -43,13 +43,13 @@ export function settingsOf<Settings>(
     conform(schema, assay, {
       timeZone: "UTC",
       onUnknownKey: (path, known) =>
-        remarks.warnings.push({
+        diagnostics.warnings.push({
           path: locate(path),
           message: `is ignored; the settings here are ${known.join(", ")}`,
         }),
     }),
   );
-  if (error) remarks.invalid.push(...locateIssues(error, locate));
+  if (error) diagnostics.invalid.push(...locateIssues(error, locate));
   return data;
 }
 

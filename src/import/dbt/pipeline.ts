@@ -2,7 +2,7 @@ import { isPresent, sum } from "../../model/collections.js";
 import type { CatalogInput } from "../../model/input/catalog.js";
 import type { PipelineRunInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
-import { noRemarks, type Batch } from "../format.js";
+import { noDiagnostics, type Batch } from "../format.js";
 import { placeIn } from "../places.js";
 import { BUILT_KINDS, hasRelation, type Project, type ProjectAsset } from "./project.js";
 import { invocationOf, onlyCompiled, type NodeResult, type Results } from "./results.js";
@@ -43,7 +43,7 @@ export function pipelineBatches(file: Results, { source, pipeline }: Project): B
   };
   return [
     {
-      ...noRemarks(),
+      ...noDiagnostics(),
       file: file.file,
       run: { id: `${key}:pipeline`, source: `${source}:pipeline`, at, pipelineRuns: [pipelineRun] },
       locate: (path) => (path.at(-1) === "pipeline" ? "--pipeline" : placeIn(file.file, ["metadata"])),

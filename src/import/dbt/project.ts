@@ -10,7 +10,7 @@ import { keyCandidates, testedColumn, testedNode } from "./tests.js";
 
 export interface ProjectAsset {
   id: string;
-  /** The node that speaks for the asset. */
+  /** The node that the asset's description and settings are taken from. */
   main: Node;
   /** Every node with this id: a table can be a seed and a source, or a source twice. */
   nodes: Node[];

@@ -2,7 +2,7 @@ import type { ResultInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import type { Outcome } from "../../model/vocabulary.js";
 import { locateFacts } from "../fact-lists.js";
-import type { Batch, ImportOptions, Remarks } from "../format.js";
+import type { Batch, ImportOptions, Diagnostics } from "../format.js";
 import { safeMessage } from "../messages.js";
 import { placeIn, type Locate } from "../places.js";
 import { isEphemeral } from "./manifest.js";
@@ -35,7 +35,7 @@ const DBT_FIELDS = new Map<PropertyKey, string>([
 ]);
 
 export function resultsBatch(file: Results, project: Project, options: ImportOptions): Batch {
-  const remarks: Remarks = { leftOut: [], invalid: file.invalid, warnings: [] };
+  const diagnostics: Diagnostics = { leftOut: [], invalid: file.invalid, warnings: [] };
   const matches = matchResults(file.results, project);
   const results: ResultInput[] = [];
   const places: Locate[] = [];
@@ -44,8 +44,8 @@ export function resultsBatch(file: Results, project: Project, options: ImportOpt
   for (const result of file.results) {
     const place: Locate = (path) =>
       `${placeIn(file.file, [...result.path, ...path.map((field) => DBT_FIELDS.get(field) ?? field)])} (${result.id})`;
-    const warn = (message: string): number => remarks.warnings.push({ path: place([]), message });
-    const leaveOut = (message: string): number => remarks.leftOut.push({ path: place([]), message });
+    const warn = (message: string): number => diagnostics.warnings.push({ path: place([]), message });
+    const leaveOut = (message: string): number => diagnostics.leftOut.push({ path: place([]), message });
     const reason = reasonToLeaveOut(result, file, project);
     const check = matches.get(result) ?? unlistedCheck(result, file, project);
     const outcome = (file.isFreshness ? FRESHNESS_OUTCOMES : OUTCOMES).get(result.status);
@@ -75,7 +75,7 @@ export function resultsBatch(file: Results, project: Project, options: ImportOpt
   const locateRun: Locate = (path) =>
     placeIn(file.file, path[0] === "at" ? ["metadata", "generated_at"] : path);
   return {
-    ...remarks,
+    ...diagnostics,
     file: file.file,
     run: results.length > 0 ? { id, source, at: formatInstant(newest), results } : undefined,
     locate: locateFacts({ results: places }, locateRun),

@@ -59,7 +59,8 @@ export function readResults(file: InputFile, isFreshness: boolean, options: Impo
     const finished = timing?.find(({ name }) => name === "execute")?.completed_at;
     const at = finished ? parseTime(finished, options.timeZone) : artifact.at;
     const rowsAffected = record.adapter_response?.rows_affected;
-    if (at !== undefined) return [{ id, path, status: fold(status), at, rowsAffected, ...findingOf(record) }];
+    if (at !== undefined)
+      return [{ id, path, status: fold(status), at, rowsAffected, ...toolResultOf(record) }];
     artifact.invalid.push({
       path: placeIn(file.name, [...path, "timing"]),
       message: "completed_at must be a time",
@@ -94,7 +95,7 @@ function startOf(file: InputFile, { at }: Artifact, { timeZone }: ImportOptions)
   return typeof seconds === "number" ? at - Math.round(seconds * 1000) : undefined;
 }
 
-function findingOf(record: z.output<typeof result>): Pick<NodeResult, "value" | "message"> {
+function toolResultOf(record: z.output<typeof result>): Pick<NodeResult, "value" | "message"> {
   const { message, failures, error, max_loaded_at: loadedAt } = record;
   // dbt dates an empty source to the year 1, which is no age to chart.
   if (loadedAt?.startsWith("0001-")) return { value: undefined, message: "No row has a load time" };

@@ -3,7 +3,7 @@ import { compare } from "../../model/collections.js";
 import { count, flag, json, name, text } from "../../model/input/fields.js";
 import { ifReadable } from "../shapes.js";
 import { digest, isRecord } from "../values.js";
-import type { Finding } from "../findings.js";
+import type { ToolResult } from "../tool-results.js";
 
 const AN_OBJECT = "must be an object";
 
@@ -73,7 +73,7 @@ export type Expectation = z.output<typeof expectationSchema>;
 const INCIDENTAL = new Set(["batch_id", "result_format", "include_config", "catch_exceptions", "column"]);
 
 /** Thresholds come last, so that they are part of a key only when nothing else tells two checks apart. */
-export function keyCandidates({ kind, kwargs, description }: Expectation): Finding["candidates"] {
+export function keyCandidates({ kind, kwargs, description }: Expectation): ToolResult["candidates"] {
   const columns = [kwargs.column_A, kwargs.column_B, kwargs.column_list]
     .flat()
     .filter((each) => typeof each === "string");

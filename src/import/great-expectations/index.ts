@@ -1,5 +1,5 @@
 import { InputError } from "../../model/errors.js";
-import { batchesOf, type Report } from "../findings.js";
+import { batchesOf, type Report } from "../tool-results.js";
 import type { Format } from "../format.js";
 import { readSuite } from "./report.js";
 import { isSuiteResult, validationsIn } from "./suites.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../model/errors.js";
 import { formatInstant, type Instant } from "../../model/time.js";
-import type { Remarks, ImportOptions } from "../format.js";
+import type { Diagnostics, ImportOptions } from "../format.js";
 import { ifReadable } from "../shapes.js";
 import { parseTime, qualify, requireTime } from "../values.js";
 import type { ParsedDocument } from "../yaml-documents.js";
@@ -42,7 +42,7 @@ interface Validation {
 export function readMeta(
   { value, locate }: ParsedDocument,
   options: ImportOptions,
-  remarks: Remarks,
+  diagnostics: Diagnostics,
 ): Validation {
   const meta = metaSchema.safeParse(value).data ?? {};
   const asset = assetOf(meta) ?? options.asset;
@@ -52,7 +52,7 @@ export function readMeta(
   const timeOf = (text: string | undefined, path: string[]): Instant | undefined => {
     const time = text === undefined ? undefined : requireTime(text, options.timeZone, locate(path));
     if (time === undefined || time >= 0) return time;
-    remarks.warnings.push({
+    diagnostics.warnings.push({
       path: locate(path),
       message: "is before 1970, and was ignored; --at gives a time",
     });

@@ -4,8 +4,8 @@ import { json } from "../../model/input/fields.js";
 import { MAX_EXCEPTIONS, type ResultInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import { childrenOf, memberOf, readRecords } from "../documents.js";
-import type { Finding, Report } from "../findings.js";
-import { noRemarks, type ImportOptions } from "../format.js";
+import type { ToolResult, Report } from "../tool-results.js";
+import { noDiagnostics, type ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import { safeMessage } from "../messages.js";
 import { digest } from "../values.js";
@@ -25,20 +25,20 @@ const SOURCE = "great-expectations";
 const MILD_SEVERITIES = new Set(["warning", "info"]);
 
 export function readSuite(suite: ParsedDocument, file: InputFile, options: ImportOptions): Report {
-  const remarks = noRemarks();
-  const { asset, runId, runAt, at: statedAt } = readMeta(memberOf(suite, "meta"), options, remarks);
+  const diagnostics = noDiagnostics();
+  const { asset, runId, runAt, at: statedAt } = readMeta(memberOf(suite, "meta"), options, diagnostics);
   const at = formatInstant(statedAt ?? options.at ?? file.origin.modifiedAt ?? options.now);
   const described = memberOf(suite, "results").value == null;
   const records = childrenOf(memberOf(suite, described ? "expectations" : "results"));
-  const expectations = readRecords(records, expectationSchema, remarks);
+  const expectations = readRecords(records, expectationSchema, diagnostics);
   const hidesCrashes = described && expectations.some(({ record }) => hasResult(record));
 
-  const findings = expectations.flatMap(({ record, locate }): Finding[] => {
+  const toolResults = expectations.flatMap(({ record, locate }): ToolResult[] => {
     const { kind, kwargs, success, description } = record;
     const crash = crashOf(record) ?? (hidesCrashes ? hiddenCrashOf(record) : undefined);
     if (crash === undefined && success == null) {
-      remarks.leftOut.push({ path: locate([]), message: "it has no verdict" });
-      remarks.warnings.push({ path: locate(["success"]), message: "is neither true nor false" });
+      diagnostics.leftOut.push({ path: locate([]), message: "it has no verdict" });
+      diagnostics.warnings.push({ path: locate(["success"]), message: "is neither true nor false" });
       return [];
     }
     const type = typeOfExpectation(kind);
@@ -46,7 +46,7 @@ export function readSuite(suite: ParsedDocument, file: InputFile, options: Impor
     const fits = (counts.passed ?? 0) >= 0;
     if (!fits) {
       const message = "has more unexpected and missing rows than element_count, so only its verdict is kept";
-      remarks.warnings.push({ path: locate(["result"]), message });
+      diagnostics.warnings.push({ path: locate(["result"]), message });
     }
     const found =
       crash === undefined
@@ -56,16 +56,16 @@ export function readSuite(suite: ParsedDocument, file: InputFile, options: Impor
     return [{ result, candidates: keyCandidates(record), name: description, locate }];
   });
 
-  const id = `${SOURCE}:${runId ?? digest(JSON.stringify([at, findings]))}`;
+  const id = `${SOURCE}:${runId ?? digest(JSON.stringify([at, toolResults]))}`;
   const run = { id, source: options.source ?? SOURCE, at: runAt === undefined ? at : formatInstant(runAt) };
-  if (records.length === 0) remarks.warnings.push({ path: suite.locate([]), message: "holds no result" });
-  return { ...remarks, file: file.name, run, findings };
+  if (records.length === 0) diagnostics.warnings.push({ path: suite.locate([]), message: "holds no result" });
+  return { ...diagnostics, file: file.name, run, toolResults };
 }
 
 function verdictOf(
   { success, severity = "", result }: Expectation,
   { exceptions }: ImportOptions,
-): Pick<Finding["result"], "outcome" | "value" | "exceptions"> {
+): Pick<ToolResult["result"], "outcome" | "value" | "exceptions"> {
   const failing =
     result.unexpected_rows ??
     result.details?.unexpected_rows ??

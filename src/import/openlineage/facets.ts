@@ -2,7 +2,7 @@ import { z } from "zod";
 import { count, finite, flag, listOf, name, text } from "../../model/input/fields.js";
 import { ifReadable } from "../shapes.js";
 
-// The parts of a dataset that Assay reads. A broken verdict is a fault; a broken description is done without.
+// The parts of a dataset that Assay reads. A malformed assertion is an error; a malformed description is ignored.
 
 export function objectOf<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> {
   return z.object(shape, { error: (issue) => (issue.input == null ? "is required" : "must be an object") });

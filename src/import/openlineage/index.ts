@@ -1,6 +1,6 @@
 import { remember } from "../../model/collections.js";
 import { InputError, type Problem } from "../../model/errors.js";
-import { noRemarks, type Batch, type Format } from "../format.js";
+import { noDiagnostics, type Batch, type Format } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import type { Locate } from "../places.js";
 import { isRecord } from "../values.js";
@@ -44,7 +44,7 @@ export const openLineageFormat: Format<EventFile> = {
     const fileOf = new Map<JobRun | undefined, string>();
     const events = files.flatMap(({ file, events }) => events.map((event) => ({ file, event })));
     for (const { file, event } of events.sort((a, b) => a.event.at - b.event.at)) {
-      fileOf.set(remember(runs, runKeyOf(event), () => new JobRun(event)).hear(event), file);
+      fileOf.set(remember(runs, runKeyOf(event), () => new JobRun(event)).apply(event), file);
     }
     const jobs = byJob(runs.values()).map((job) => ({
       ...jobBatch(job, options),
@@ -55,7 +55,7 @@ export const openLineageFormat: Format<EventFile> = {
 };
 
 function badEvents({ file, invalid }: EventFile): Batch {
-  return { ...noRemarks(), invalid, file, locate: () => file };
+  return { ...noDiagnostics(), invalid, file, locate: () => file };
 }
 
 function recordsOf(file: InputFile): { value: unknown; locate: Locate }[] {

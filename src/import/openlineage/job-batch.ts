@@ -4,13 +4,13 @@ import type { AssetInput, CatalogInput } from "../../model/input/catalog.js";
 import type { PipelineRunInput, ProfileInput, ResultInput } from "../../model/input/run.js";
 import { formatInstant, type Instant } from "../../model/time.js";
 import { withinLimit } from "../check-keys.js";
-import { noRemarks, type Batch, type ImportOptions } from "../format.js";
+import { noDiagnostics, type Batch, type ImportOptions } from "../format.js";
 import { digest, distinctIds } from "../values.js";
-import type { DatasetAccount, JobRun } from "./job-run.js";
+import type { MergedDataset, JobRun } from "./job-run.js";
 import { identify, type Identity } from "./names.js";
 import { profilesOf, resultsOf } from "./quality.js";
 
-type Identify = (dataset: DatasetAccount) => Identity;
+type Identify = (dataset: MergedDataset) => Identity;
 
 /** Dataset events, which have no job, make one group. */
 export function byJob(runs: Iterable<JobRun>): JobRun[][] {
@@ -21,11 +21,11 @@ export function byJob(runs: Iterable<JobRun>): JobRun[][] {
 export function jobBatch(unordered: readonly JobRun[], options: ImportOptions): Omit<Batch, "file"> {
   const runs = unordered.toSorted((a, b) => a.latest.at - b.latest.at || compare(a.key, b.key));
   const { pipeline, runId, at, locate } = required(runs.at(-1), "a run of the job").latest;
-  const identities = new Map<DatasetAccount, Identity>();
+  const identities = new Map<MergedDataset, Identity>();
   const identityOf: Identify = (dataset) =>
     remember(identities, dataset, () => identify(dataset, options.prefix));
 
-  const remarks = noRemarks();
+  const diagnostics = noDiagnostics();
   const results = new Map<string, ResultInput>();
   const profiles = new Map<string, ProfileInput>();
   for (const { datasets, latest } of runs) {
@@ -40,7 +40,7 @@ export function jobBatch(unordered: readonly JobRun[], options: ImportOptions): 
         profiles.set(fold(JSON.stringify([id, profile.attribute, profile.at])), profile);
       if (usable.length < Object.keys(dataset.metrics?.columnMetrics ?? {}).length) {
         const message = "column metrics with no row count, or with more nulls than rows";
-        remarks.leftOut.push({ path: `${latest.locate([])}: ${id}`, message });
+        diagnostics.leftOut.push({ path: `${latest.locate([])}: ${id}`, message });
       }
     }
   }
@@ -48,7 +48,7 @@ export function jobBatch(unordered: readonly JobRun[], options: ImportOptions): 
   const source = [options.source ?? "openlineage", pipeline].filter(isPresent).join(":");
   const name = runs.length === 1 && runId ? runId : digest(runs.map(({ key }) => key).join());
   return {
-    ...remarks,
+    ...diagnostics,
     locate: (path) => locate(path[0] === "at" ? ["eventTime"] : []),
     run: {
       id: withinLimit(`${source}:${name}`),

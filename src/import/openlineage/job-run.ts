@@ -9,7 +9,7 @@ import { fullName, type LinkedIdentifier } from "./names.js";
 export type Timed<Value> = Value & { at: Instant };
 
 /** What a run's events have said of one dataset. */
-export interface DatasetAccount extends LinkedIdentifier {
+export interface MergedDataset extends LinkedIdentifier {
   isInput?: boolean;
   isOutput?: boolean;
   columns: Map<string, Timed<Dataset["fields"][number]>>;
@@ -24,7 +24,7 @@ const ENDINGS: Partial<Record<LineageEvent["type"], PipelineRunStatus>> = {
   FAIL: "FAILED",
 };
 
-/** The worst ending stands, because Spark can follow a FAIL with a COMPLETE. */
+/** The worst final state wins, because Spark can follow a FAIL with a COMPLETE. */
 const BEST_FIRST: PipelineRunStatus[] = ["RUNNING", "SUCCEEDED", "CANCELLED", "FAILED"];
 
 /** Tells runs apart. An event without a run stands alone. */
@@ -35,7 +35,7 @@ export function runKeyOf({ pipeline = "", runId, at, datasets }: LineageEvent): 
 /** The events of one run, merged. They may come in any order, and more than once. */
 export class JobRun {
   readonly key: string;
-  readonly datasets = new Map<string, DatasetAccount>();
+  readonly datasets = new Map<string, MergedDataset>();
   latest: Omit<LineageEvent, "inputs" | "outputs" | "datasets">;
   status: PipelineRunStatus = "RUNNING";
   startedAt: Instant | undefined;
@@ -46,7 +46,7 @@ export class JobRun {
     this.latest = first;
   }
 
-  hear(event: LineageEvent): this {
+  apply(event: LineageEvent): this {
     const { inputs, outputs, datasets, ...heading } = event;
     const { at, type } = heading;
     if (at >= this.latest.at) this.latest = heading;
@@ -56,14 +56,14 @@ export class JobRun {
       this.finishedAt = Math.max(at, this.finishedAt ?? at);
       if (BEST_FIRST.indexOf(ending) > BEST_FIRST.indexOf(this.status)) this.status = ending;
     }
-    for (const dataset of inputs) this.accountOf(dataset).isInput = true;
-    for (const dataset of outputs) this.accountOf(dataset).isOutput = true;
-    for (const dataset of datasets) addFacets(this.accountOf(dataset), dataset, at);
+    for (const dataset of inputs) this.mergedOf(dataset).isInput = true;
+    for (const dataset of outputs) this.mergedOf(dataset).isOutput = true;
+    for (const dataset of datasets) addFacets(this.mergedOf(dataset), dataset, at);
     return this;
   }
 
-  private accountOf({ namespace, name }: Dataset): DatasetAccount {
-    return remember(this.datasets, fold(fullName({ namespace, name })), (): DatasetAccount => ({
+  private mergedOf({ namespace, name }: Dataset): MergedDataset {
+    return remember(this.datasets, fold(fullName({ namespace, name })), (): MergedDataset => ({
       namespace,
       name,
       symlinks: [],
@@ -73,22 +73,22 @@ export class JobRun {
   }
 }
 
-function addFacets(account: DatasetAccount, dataset: Dataset, at: Instant): void {
+function addFacets(merged: MergedDataset, dataset: Dataset, at: Instant): void {
   const { symlinks, fields, metrics, rowsWritten: rows, assertions } = dataset;
-  if (symlinks.length > 0) account.symlinks = symlinks;
+  if (symlinks.length > 0) merged.symlinks = symlinks;
   for (const field of fields) {
-    const earlier = account.columns.get(fold(field.name));
-    if (!earlier || earlier.at <= at) account.columns.set(fold(field.name), { ...field, at });
+    const earlier = merged.columns.get(fold(field.name));
+    if (!earlier || earlier.at <= at) merged.columns.set(fold(field.name), { ...field, at });
   }
   if (rows !== undefined) {
-    const { written } = account;
-    if (!written || (at - written.at || rows - written.rows) > 0) account.written = { rows, at };
+    const { written } = merged;
+    if (!written || (at - written.at || rows - written.rows) > 0) merged.written = { rows, at };
   }
-  // A repeat keeps the time at which it was first heard, so that it stays one fact in the store.
-  if (metrics?.columnMetrics) account.metrics = { ...metrics, at: account.metrics?.at ?? at };
+  // A repeat keeps the time at which it was first received, so that it stays one fact in the store.
+  if (metrics?.columnMetrics) merged.metrics = { ...metrics, at: merged.metrics?.at ?? at };
   for (const assertion of assertions) {
     const key = fold(JSON.stringify([assertion.column ?? "", assertion.assertion, assertion.name]));
-    const earlier = account.assertions.get(key);
-    if (!earlier || earlier.success) account.assertions.set(key, { ...assertion, at: earlier?.at ?? at });
+    const earlier = merged.assertions.get(key);
+    if (!earlier || earlier.success) merged.assertions.set(key, { ...assertion, at: earlier?.at ?? at });
   }
 }

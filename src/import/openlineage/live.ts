@@ -21,10 +21,10 @@ export class RecentRuns {
     const touched = new Map<string, JobRun>();
     for (const event of events.toSorted((a, b) => a.at - b.at)) {
       const key = runKeyOf(event);
-      touched.set(key, (touched.get(key) ?? this.runs.get(key) ?? new JobRun(event)).hear(event));
+      touched.set(key, (touched.get(key) ?? this.runs.get(key) ?? new JobRun(event)).apply(event));
     }
     for (const [key, run] of touched) {
-      // The cache measures only what it does not hold yet.
+      // The cache computes an entry's size only when it is added, so the old entry is removed first.
       this.runs.delete(key);
       this.runs.set(key, run);
     }

@@ -14,7 +14,7 @@ export interface LinkedIdentifier extends Identifier {
 
 export interface Identity {
   id: string;
-  /** A table claims none, since OpenLineage does not tell it from a view. */
+  /** Absent for a table, since OpenLineage does not tell it from a view. */
   kind: AssetKind | undefined;
   aliases: string[];
 }

@@ -6,9 +6,9 @@ import { typeOfTest } from "../dbt/test-types.js";
 import { columnNamed, keyCandidates } from "../dbt/tests.js";
 import { typeOfExpectation } from "../great-expectations/expectation-types.js";
 import type { Assertion } from "./facets.js";
-import type { DatasetAccount } from "./job-run.js";
+import type { MergedDataset } from "./job-run.js";
 
-export function resultsOf(asset: string, { assertions }: DatasetAccount, fromDbt: boolean): ResultInput[] {
+export function resultsOf(asset: string, { assertions }: MergedDataset, fromDbt: boolean): ResultInput[] {
   const requests = [...assertions.values()].map((assertion) => {
     const column = assertion.column ?? undefined;
     const attribute = fromDbt ? columnNamed(column) : column;
@@ -50,7 +50,7 @@ function candidatesOf({ assertion, name: given }: Assertion, asset: string): Key
 }
 
 /** A profile needs a number of rows, and no more nulls than that. */
-export function profilesOf(asset: string, { metrics }: DatasetAccount): ProfileInput[] {
+export function profilesOf(asset: string, { metrics }: MergedDataset): ProfileInput[] {
   if (!metrics) return [];
   return Object.entries(metrics.columnMetrics ?? {}).flatMap(([attribute, column]) => {
     const rows = metrics.rowCount ?? column.count;

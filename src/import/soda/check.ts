@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { listOf, name, text } from "../../model/input/fields.js";
-import type { Finding } from "../findings.js";
+import type { ToolResult } from "../tool-results.js";
 import { ifReadable } from "../shapes.js";
 import { digest } from "../values.js";
 
@@ -44,7 +44,7 @@ interface Wording {
   /** The metric, after `change_` or `anomaly_` where its past sets the threshold. */
   kind: string;
   column: string | undefined;
-  candidates: Finding["candidates"];
+  candidates: ToolResult["candidates"];
 }
 
 export function wordingOf(check: SodaCheck, metricName: string | undefined): Wording {

@@ -1,6 +1,6 @@
 import { InputError } from "../../model/errors.js";
 import { itemsOf } from "../documents.js";
-import { batchesOf, type Report } from "../findings.js";
+import { batchesOf, type Report } from "../tool-results.js";
 import type { Format } from "../format.js";
 import { isRecord } from "../values.js";
 import type { ParsedDocument } from "../yaml-documents.js";

@@ -4,8 +4,8 @@ import { fold } from "../../model/ids.js";
 import { formatInstant, type Instant } from "../../model/time.js";
 import type { Outcome } from "../../model/vocabulary.js";
 import { childrenOf, memberOf, readRecords } from "../documents.js";
-import type { Finding, Report } from "../findings.js";
-import { noRemarks, type ImportOptions } from "../format.js";
+import type { ToolResult, Report } from "../tool-results.js";
+import { noDiagnostics, type ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import { safeMessage } from "../messages.js";
 import { digest, qualify, requireTime } from "../values.js";
@@ -24,40 +24,40 @@ const OUTCOMES = new Map<string, Outcome>([
 const errorLog = z.object({ level: z.string().regex(/^error$/i), message: z.string() });
 
 export function readScan(scan: ParsedDocument, file: InputFile, options: ImportOptions): Report {
-  const remarks = { ...noRemarks(), warnings: errorsOf(scan, options) };
+  const diagnostics = { ...noDiagnostics(), warnings: errorsOf(scan, options) };
   const listed = (key: string): ParsedDocument[] => childrenOf(memberOf(scan, key));
   const metrics: Metrics = new Map(
-    readRecords(listed("metrics"), metricSchema, remarks).map(({ record }) => [record.identity, record]),
+    readRecords(listed("metrics"), metricSchema, diagnostics).map(({ record }) => [record.identity, record]),
   );
   const checks = readRecords(
     [...listed("checks"), ...listed("automatedMonitoringChecks")],
     checkSchema,
-    remarks,
+    diagnostics,
   );
 
-  const findings = checks.flatMap(({ record: check, locate }): Finding[] => {
+  const toolResults = checks.flatMap(({ record: check, locate }): ToolResult[] => {
     const table = check.table ?? options.asset;
     const outcome = outcomeOf(check);
     if (table !== undefined && outcome) {
-      return [{ ...findingOf(check, qualify(table, options.prefix), outcome, metrics, options), locate }];
+      return [{ ...toolResultOf(check, qualify(table, options.prefix), outcome, metrics, options), locate }];
     }
     const path = locate([]);
-    remarks.leftOut.push({ path, message: outcome ? "it names no table" : "its outcome is unknown" });
+    diagnostics.leftOut.push({ path, message: outcome ? "it names no table" : "its outcome is unknown" });
     const message = outcome
       ? "names no table; give one with --asset"
       : `unknown outcome "${check.outcome ?? ""}"`;
-    remarks.warnings.push({ path, message });
+    diagnostics.warnings.push({ path, message });
     return [];
   });
   for (const { locate } of listed("profiling")) {
-    remarks.leftOut.push({ path: locate([]), message: "Soda's profiles and samples are not read" });
+    diagnostics.leftOut.push({ path: locate([]), message: "Soda's profiles and samples are not read" });
   }
 
   const at = formatInstant(timeOf(scan, options) ?? options.at ?? file.origin.modifiedAt ?? options.now);
   const dataSource = memberOf(scan, "defaultDataSource").value;
   const source = options.source ?? (typeof dataSource === "string" ? `soda:${dataSource}` : "soda");
   const id = `soda:${digest(JSON.stringify([at, dataSource, checks]))}`;
-  return { ...remarks, file: file.name, run: { id, source, at }, findings };
+  return { ...diagnostics, file: file.name, run: { id, source, at }, toolResults };
 }
 
 /** `dataTimestamp` comes last, since a scan can be told to pretend that it is another day. */
@@ -75,13 +75,13 @@ function outcomeOf({ outcome, outcomeReasons: reasons = [] }: SodaCheck): Outcom
   return reasons.length === 0 || reasons.some(({ severity }) => severity === "error") ? "ERROR" : "SKIPPED";
 }
 
-function findingOf(
+function toolResultOf(
   check: SodaCheck,
   asset: string,
   outcome: Outcome,
   metrics: Metrics,
   options: ImportOptions,
-): Omit<Finding, "locate"> {
+): Omit<ToolResult, "locate"> {
   const measured = metrics.get(check.metrics?.[0] ?? "");
   const { metric, kind, column, candidates } = wordingOf(check, measured?.metricName);
   const ran = outcome !== "ERROR" && outcome !== "SKIPPED";
@@ -107,7 +107,7 @@ function findingOf(
 /** Soda leaves a check that could not run out of its results, and only the log tells. */
 function errorsOf(scan: ParsedDocument, options: ImportOptions): Problem[] {
   const { value: hasErrors, locate } = memberOf(scan, "hasErrors");
-  const logged = readRecords(childrenOf(memberOf(scan, "logs")), errorLog, noRemarks());
+  const logged = readRecords(childrenOf(memberOf(scan, "logs")), errorLog, noDiagnostics());
   if (hasErrors !== true && logged.length === 0) return [];
   return [
     { path: locate([]), message: "the scan had errors; a check that could not run keeps its last result" },

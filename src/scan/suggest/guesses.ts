@@ -4,15 +4,15 @@ import type { Measure } from "../measure.js";
 import { measureAll } from "../passes.js";
 import { commonestType } from "../profiles.js";
 import { CheckError, type Source } from "../source.js";
-import { behind, countThrough, identifier } from "../sql.js";
+import { guardedBy, countThrough, identifier } from "../sql.js";
 import { type Column, readableColumns, type Table } from "../tables.js";
 import { isNumeric, valueOf } from "../values.js";
 
 const SAMPLE_ROWS = 10_000;
 const MAX_CATEGORIES = 12;
-/** A value that few rows have may be one person's. */
+/** A value that few rows have could identify a person, so it is not copied into the file. */
 const MIN_ROWS_PER_CATEGORY = 3;
-/** Below this percentage, rows that break a rule say that it is none. */
+/** A check is suggested only if at least this percentage of the rows meet it. */
 export const NEARLY_ALL = 95;
 
 const EMAIL = "^[^@ ]+@[^@ ]+[.][^@ ]+$";
@@ -65,7 +65,7 @@ function columnGuesses(table: Table, source: Column): Guess[] {
   const ownKey = ["id", "uuid", "email", `${words(table.name).replace(/s$/, "")}_id`].includes(name);
   if (ownKey)
     guesses.push(
-      nearlyAll({ type: "unique", column }, `count(DISTINCT ${behind([filled], text)})`, [filled]),
+      nearlyAll({ type: "unique", column }, `count(DISTINCT ${guardedBy([filled], text)})`, [filled]),
     );
   if (isNumeric(value) && !KEY.test(name) && !table.primaryKey.includes(column)) {
     const notNegative = countThrough([`${orNull(cast(value, "number"))} >= 0`]);
@@ -84,7 +84,7 @@ function columnGuesses(table: Table, source: Column): Guess[] {
       },
     },
   );
-  if (!PERSONAL.test(name) && !KEY.test(name)) guesses.push(categories(column, behind([filled], text)));
+  if (!PERSONAL.test(name) && !KEY.test(name)) guesses.push(categories(column, guardedBy([filled], text)));
   return guesses;
 }
 

@@ -64,10 +64,10 @@ async function suggestFor(
     const table = await findTable(source, name);
     const declared = await declaredChecks(source, table);
     const proposed: AnyCheck[] = [...declared, ...(await guessedChecks(source, table))];
-    const rivals = groupBy(proposed, ({ column, key, type }) => JSON.stringify([column, fold(key ?? type)]));
+    const byKey = groupBy(proposed, ({ column, key, type }) => JSON.stringify([column, fold(key ?? type)]));
     const positionOf = ({ type, column }: AnyCheck): number =>
       type === "freshness" ? -1 : table.columns.findIndex((one) => one.name === column);
-    const checks = [...rivals.values()]
+    const checks = [...byKey.values()]
       .flatMap((alike) => alike.slice(0, 1))
       .sort((a, b) => compare(positionOf(a), positionOf(b)));
     return {

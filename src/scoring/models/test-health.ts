@@ -75,7 +75,7 @@ function scoreTest({ check, ran, hadIssue }: TestRecord, snapshot: AssetSnapshot
   const tally = { total: sum(ran, Number), flagged: sum(hadIssue, Number) };
   if (tally.total + tally.flagged === 0) return untested(snapshot, check);
   const step = leaf(check, healthOf(tally.total, tally.flagged) ?? 0, latestResults(snapshot, check));
-  // An issue of a check that did not run needs a value to carry blame, yet cannot give a pool a score.
+  // A check with an issue but no run needs a value so that losses can be assigned to it, but cannot alone give a score.
   if (tally.total === 0) step.status = untested(snapshot, check).status;
   step.tally = tally;
   return step;

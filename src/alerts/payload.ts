@@ -10,8 +10,8 @@ export interface Cause {
   points: number;
 }
 
-/** What a condition has to say about its start or its end. */
-export interface Story {
+/** What a message says about the start or the end of an alert. */
+export interface Description {
   summary: string;
   /** Up to three, and then a count of the rest. */
   details?: string[];
@@ -20,7 +20,7 @@ export interface Story {
 }
 
 /** A message, in the form in which a webhook receives it. The outbox stores it, so it only ever gains fields. */
-export interface Notice {
+export interface AlertPayload {
   type: "alert.raised" | "alert.resolved" | "alert.test";
   timestamp: string;
   data: {
@@ -31,11 +31,11 @@ export interface Notice {
     checkId: string | null;
     /** The summary, and a line for each detail. */
     message: string;
-    score: Story["score"] | null;
+    score: Description["score"] | null;
     causes: Cause[];
   };
 }
 
-export function messageOf({ summary, details = [] }: Story): string {
+export function messageOf({ summary, details = [] }: Description): string {
   return [summary, ...details.map((detail) => `• ${detail}`)].join("\n");
 }

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { type Clock, DAY, MINUTE } from "../../model/time.js";
 import { channelsDue, claim, type Claimed, markDelivered, markFailed } from "../../store/queries/outbox.js";
 import type { Store } from "../../store/store.js";
-import type { Notice } from "../notice.js";
+import type { AlertPayload } from "../payload.js";
 import type { Channels } from "./channels.js";
 import { type Failure, TIMEOUT_MS } from "./post.js";
 
@@ -19,25 +19,25 @@ interface Parts {
   attempts: Record<"delivered" | "failed", number>;
 }
 
-/** Outlasts an attempt. If its sender dies, the message is tried again when the lease ends. */
+/** How long a message is reserved for one sender: longer than an attempt. If that sender dies, it is then retried. */
 const LEASE_MS = TIMEOUT_MS + 5000;
 const FIRST_BACKOFF_MS = 1000;
 const LONGEST_BACKOFF_MS = 5 * MINUTE;
 const JITTER = 0.2;
 /** After a failure a channel is left alone this long, so that a dead one costs little however much waits for it. */
 const REST_MS = 1000;
-/** At shutdown, for the attempts under way. One that is cut off may arrive twice. */
+/** How long shutdown waits for the attempts under way. A message that is cut off may arrive twice. */
 const GRACE_MS = 2000;
 
 /** Empties the outbox, each channel on its own. It holds no connection to the database while it sends. */
-export class Courier {
+export class AlertSender {
   private readonly rounds = new Map<string, Promise<void>>();
   private readonly restsUntil = new Map<string, number>();
   private readonly cutOff = new AbortController();
   private isStopping = false;
 
   constructor(private readonly parts: Parts) {
-    // One listens for each channel.
+    // Each channel's attempt adds a listener to this signal.
     setMaxListeners(0, this.cutOff.signal);
   }
 
@@ -67,7 +67,7 @@ export class Courier {
         claim(sql, channel, { now: clock(), leaseEnd: clock() + LEASE_MS }),
       );
       if (!claimed) return;
-      const failure = await channels.send(channel, claimed.notice as Notice, this.cutOff.signal);
+      const failure = await channels.send(channel, claimed.notice as AlertPayload, this.cutOff.signal);
       attempts[failure ? "failed" : "delivered"]++;
       if (failure) return this.postpone(channel, claimed, failure);
       await store.aside((sql) => markDelivered(sql, claimed, clock()));

@@ -7,8 +7,8 @@ import { MIGRATIONS_TABLE } from "../../store/migrate.js";
  * Many applications name their own database in `DATABASE_URL`. A scan of that database must not put Assay's tables
  * in it by accident.
  */
-export async function keepOutOfSource(databaseUrl: string, options: SourceOptions): Promise<void> {
-  if (plainPlace(databaseUrl, "DATABASE_URL") !== plainPlace(options.from, "--from")) return;
+export async function refuseSourceAsStore(databaseUrl: string, options: SourceOptions): Promise<void> {
+  if (normalizedAddress(databaseUrl, "DATABASE_URL") !== normalizedAddress(options.from, "--from")) return;
   const [found] = await Source.use({ ...options, from: databaseUrl }, (store) =>
     store.snapshot(() => store.records("SELECT 1 WHERE to_regclass($1) IS NOT NULL", [MIGRATIONS_TABLE])),
   );
@@ -19,7 +19,7 @@ export async function keepOutOfSource(databaseUrl: string, options: SourceOption
   );
 }
 
-function plainPlace(url: string, flag: string): string {
+function normalizedAddress(url: string, flag: string): string {
   return placeOf(url, flag)
     .replace(/^(127\.0\.0\.1|\[::1\])(?=[:/])/, "localhost")
     .replace(":5432/", "/");

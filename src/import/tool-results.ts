@@ -5,27 +5,27 @@ import type { ResultInput, RunInput } from "../model/input/run.js";
 import type { Outcome } from "../model/vocabulary.js";
 import { assignKeys, type KeyRequest } from "./check-keys.js";
 import { locateFacts } from "./fact-lists.js";
-import type { Batch, Remarks } from "./format.js";
+import type { Batch, Diagnostics } from "./format.js";
 import type { Locate } from "./places.js";
 
 /** A tool's result, before its check has a key. */
-export interface Finding {
+export interface ToolResult {
   result: Omit<ResultInput, "check"> & { outcome: Outcome };
-  /** Findings on one subject with the same last candidate are of one check. */
+  /** Possible keys for its check. Results on one subject with the same last candidate belong to one check. */
   candidates: KeyRequest["candidates"];
   /** What the tool calls the check, if that says more than its key. */
   name?: string | undefined;
   locate: Locate;
 }
 
-/** The findings in one document, and the run that they are part of. */
-export interface Report extends Remarks {
+/** The results in one document, and the run that they are part of. */
+export interface Report extends Diagnostics {
   file: string;
   run: Pick<RunInput, "id" | "source"> & { at: string };
-  findings: Finding[];
+  toolResults: ToolResult[];
 }
 
-type KeyedFinding = Finding & { key: string };
+type KeyedResult = ToolResult & { key: string };
 
 const WORST_FIRST: readonly Outcome[] = ["FAIL", "WARN", "ERROR", "PASS", "SKIPPED"];
 
@@ -38,16 +38,16 @@ export function batchesOf(reports: readonly Report[]): Batch[] {
 function batchOf(reports: Report[]): Batch {
   const { file, run } = required(reports[0], "a run's first report");
   const leftOut = reports.flatMap((report) => report.leftOut);
-  const keyed = withKeys(reports.flatMap(({ findings }) => findings));
-  const rivalries = groupBy(keyed, (finding) => `${checkOf(finding)}\0${String(finding.result.at)}`);
-  const kept = [...rivalries.values()].flatMap((rivals) => {
-    for (const { locate } of rivals.sort(worstFirst).slice(1)) {
+  const keyed = withKeys(reports.flatMap(({ toolResults }) => toolResults));
+  const byKey = groupBy(keyed, (toolResult) => `${checkOf(toolResult)}\0${String(toolResult.result.at)}`);
+  const kept = [...byKey.values()].flatMap((duplicates) => {
+    for (const { locate } of duplicates.sort(worstFirst).slice(1)) {
       leftOut.push({
         path: locate([]),
         message: "the run has a result as bad or worse for this check and time",
       });
     }
-    return rivals.slice(0, 1);
+    return duplicates.slice(0, 1);
   });
   const results = kept.map(({ result, key }) => ({ ...result, check: key }));
   const assets = namedChecks(kept);
@@ -64,25 +64,25 @@ function batchOf(reports: Report[]): Batch {
   };
 }
 
-function subjectOf({ result }: Finding): string {
+function subjectOf({ result }: ToolResult): string {
   return fold(nestedId(result.asset, { attribute: result.attribute ?? undefined }));
 }
 
-function checkOf(finding: Finding): string {
-  return `${subjectOf(finding)}\0${fold(finding.candidates.at(-1) ?? "")}`;
+function checkOf(toolResult: ToolResult): string {
+  return `${subjectOf(toolResult)}\0${fold(toolResult.candidates.at(-1) ?? "")}`;
 }
 
-function withKeys(findings: Finding[]): KeyedFinding[] {
-  const requests = [...groupBy(findings, checkOf).values()].map((ofCheck) => {
-    const first = required(ofCheck[0], "a check's first finding");
+function withKeys(toolResults: ToolResult[]): KeyedResult[] {
+  const requests = [...groupBy(toolResults, checkOf).values()].map((ofCheck) => {
+    const first = required(ofCheck[0], "a check's first result");
     return { subject: subjectOf(first), candidates: first.candidates, ofCheck };
   });
   return [...assignKeys(requests)].flatMap(([{ ofCheck }, key]) =>
-    ofCheck.map((finding) => ({ ...finding, key })),
+    ofCheck.map((toolResult) => ({ ...toolResult, key })),
   );
 }
 
-function worstFirst({ result: a }: Finding, { result: b }: Finding): number {
+function worstFirst({ result: a }: ToolResult, { result: b }: ToolResult): number {
   return (
     WORST_FIRST.indexOf(a.outcome) - WORST_FIRST.indexOf(b.outcome) ||
     (b.failed ?? 0) - (a.failed ?? 0) ||
@@ -90,8 +90,8 @@ function worstFirst({ result: a }: Finding, { result: b }: Finding): number {
   );
 }
 
-function namedChecks(findings: KeyedFinding[]): AssetInput[] {
-  const named = findings.filter(({ name }) => name);
+function namedChecks(toolResults: KeyedResult[]): AssetInput[] {
+  const named = toolResults.filter(({ name }) => name);
   return [...groupBy(named, ({ result }) => result.asset)].map(([id, ofAsset]) => {
     const byColumn = groupBy(ofAsset, ({ result }) => result.attribute ?? undefined);
     const checksOn = (column?: string): CheckInput[] | undefined =>

@@ -2,11 +2,11 @@ import { styleText } from "node:util";
 import type { ScoreBand } from "../../model/vocabulary.js";
 
 export type Style = "green" | "yellow" | "red" | "dim" | "bold";
-export type Paint = (style: Style, text: string) => string;
+export type Styler = (style: Style, text: string) => string;
 
 const BAND_STYLES: Record<ScoreBand, Style> = { GREEN: "green", AMBER: "yellow", RED: "red" };
 
-export function painter({ colour }: { colour: boolean }): Paint {
+export function stylerFor({ colour }: { colour: boolean }): Styler {
   return (style, text) => (colour ? styleText(style, text, { validateStream: false }) : text);
 }
 

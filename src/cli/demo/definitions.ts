@@ -1,10 +1,10 @@
 import type { AssetInput, CheckInput } from "../../model/input/catalog.js";
 import type { Outcome, Properties } from "../../model/vocabulary.js";
 
-// The terms in which the demo is written: a catalog, plus how each check behaves from day to day.
+// The types that define the demo: a catalog, plus how each check behaves from day to day.
 
-/** A stretch of days on which a check is not its usual self. Days count back from the latest run, which is 0. */
-export interface Episode {
+/** Days on which a check gives unusual results. Days count back from the latest run, which is 0. */
+export interface Incident {
   from: number;
   /** Left out, it is still going on. */
   to?: number;
@@ -20,7 +20,7 @@ export interface Episode {
 export interface DemoCheck extends CheckInput {
   /** The share of rows that fail on a usual day. */
   failing?: number;
-  episodes?: Episode[];
+  incidents?: Incident[];
   /** For a check with `groupBy`: the share of rows that fail in each segment. */
   segments?: Record<string, number>;
 }
@@ -56,7 +56,7 @@ export function jsonColumn(name: string, keys: DemoColumn[], ...checks: DemoChec
   return { ...column(name, "jsonb", ...checks), keys };
 }
 
-export function primaryKey(name: string, ...duplicates: Episode[]): DemoColumn {
-  const checks = [{ key: "not_null" }, { key: "unique", episodes: duplicates }];
+export function primaryKey(name: string, ...duplicates: Incident[]): DemoColumn {
+  const checks = [{ key: "not_null" }, { key: "unique", incidents: duplicates }];
   return { ...column(name, "bigint", ...checks), weight: 200, critical: true };
 }

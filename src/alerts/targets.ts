@@ -3,20 +3,23 @@ import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import { isInAsset, type SubjectPath, subjectPathOf, type Subject } from "../model/subjects.js";
 import type { RequestLoaders } from "../reads/request-loaders.js";
 
-/** One rule on one subject. */
-export interface Watch {
+/** A rule, and one of the subjects that it applies to. */
+export interface RuleTarget {
   rule: AlertRule;
   subject: Subject;
 }
 
 /** None while the rule's subject is unknown or removed. */
-export async function watchesOf(rule: AlertRule, { subjects, catalog }: RequestLoaders): Promise<Watch[]> {
+export async function targetsOf(
+  rule: AlertRule,
+  { subjects, catalog }: RequestLoaders,
+): Promise<RuleTarget[]> {
   const named = await subjects.find(rule.subject);
   if (!named || ("removed" in named && named.removed)) return [];
-  return watchedIn(named, rule, catalog).map((subject) => ({ rule, subject }));
+  return subjectsIn(named, rule, catalog).map((subject) => ({ rule, subject }));
 }
 
-function watchedIn(named: Subject, { condition, eachAsset }: AlertRule, catalog: CatalogAsOf): Subject[] {
+function subjectsIn(named: Subject, { condition, eachAsset }: AlertRule, catalog: CatalogAsOf): Subject[] {
   if (named.subjectKind === "PIPELINE" || isInAsset(named)) return [named];
   if (condition === "PIPELINE_SIGNAL") return catalog.pipelines();
   return eachAsset ? catalog.assetsOf(named) : [named];

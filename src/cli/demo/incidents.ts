@@ -1,16 +1,16 @@
 import type { IssueStatus } from "../../model/vocabulary.js";
-import type { Episode } from "./blueprint.js";
+import type { Incident } from "./definitions.js";
 
 export const DAYS = 60;
 
 export const CARRIER_FEED_BROKE = 4;
 
 /** Four days ago the carrier renamed the fields of its feed, and nobody has fixed the loader yet. */
-export function carrierFeedBroke(effect: Pick<Episode, "failing" | "outcome" | "exceptions">): Episode {
+export function carrierFeedBroke(effect: Pick<Incident, "failing" | "outcome" | "exceptions">): Incident {
   return { from: CARRIER_FEED_BROKE, message: "The carrier's feed changed its format", ...effect };
 }
 
-export const ORDERS_LOADED_TWICE: Episode = {
+export const ORDERS_LOADED_TWICE: Incident = {
   from: 23,
   to: 21,
   failing: 0.34,
@@ -18,21 +18,21 @@ export const ORDERS_LOADED_TWICE: Episode = {
   exceptions: { "480113": { order_id: 480113, copies: 2 }, "480114": { order_id: 480114, copies: 2 } },
 };
 
-export const BEFORE_ADDRESS_CLEANUP: Episode = {
+export const BEFORE_ADDRESS_CLEANUP: Incident = {
   from: DAYS,
   to: 35,
   failing: 0.41,
   message: "Contact details from the old shop have not been cleaned",
 };
 
-export const WAREHOUSE_TIMEOUT: Episode = {
+export const WAREHOUSE_TIMEOUT: Incident = {
   from: 12,
   to: 12,
   outcome: "ERROR",
   message: "The query timed out",
 };
 
-export const LEDGER_DRIFT: Episode = {
+export const LEDGER_DRIFT: Incident = {
   from: 9,
   outcome: "WARN",
   message: "Revenue differs from the ledger by 0.8%",

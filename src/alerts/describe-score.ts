@@ -3,8 +3,8 @@ import { DAY, type Instant } from "../model/time.js";
 import type { Score } from "../rollup/score-loader.js";
 import { FLOAT_ERROR } from "../scoring/bands.js";
 import type { Facts } from "./facts.js";
-import type { Cause, Story } from "./notice.js";
-import type { Watch } from "./watches.js";
+import type { Cause, Description } from "./payload.js";
+import type { RuleTarget } from "./targets.js";
 import { figure, inline, MOST_DETAILS, nameOf } from "./wording.js";
 
 interface Move {
@@ -15,26 +15,31 @@ interface Move {
 
 const FIRST_FEW = { after: null, limit: MOST_DETAILS };
 
-export function scoreOf({ rule, subject }: Watch, { loaders }: Facts, asOf?: Instant): MaybePromise<Score> {
+export function scoreOf(
+  { rule, subject }: RuleTarget,
+  { loaders }: Facts,
+  asOf?: Instant,
+): MaybePromise<Score> {
   return loaders.scores.of(subject, { model: rule.model, asOf });
 }
 
 /**
- * Finds where a score has come from. That of the last evaluation often will not do, since a run that is stored now
- * changes scores from its own, earlier time on. So it looks before the newest run too, and then a day back.
+ * Finds the earlier score to report a change from. The score as of the last evaluation often equals today's, since a
+ * newly stored run changes scores from its own, earlier time on. So this also tries just before the newest run, and
+ * then a day back.
  */
-export async function lastMove(watch: Watch, facts: Facts, direction: "up" | "down"): Promise<Move> {
-  const [to, run] = await Promise.all([scoreOf(watch, facts), facts.newestRunOf(watch.subject)]);
+export async function lastMove(target: RuleTarget, facts: Facts, direction: "up" | "down"): Promise<Move> {
+  const [to, run] = await Promise.all([scoreOf(target, facts), facts.newestRunOf(target.subject)]);
   if (to.value === null) return { to };
   for (const at of [facts.cursor.at, ...run.map((time) => time - 1), to.asOf - DAY]) {
-    const from = await scoreOf(watch, facts, at);
+    const from = await scoreOf(target, facts, at);
     const gain = to.value - (from.value ?? to.value);
     if ((direction === "up" ? gain : -gain) > FLOAT_ERROR) return { from, to };
   }
   return { to };
 }
 
-export async function tellScore(facts: Facts, move: Move, verdict: string): Promise<Story> {
+export async function describeScore(facts: Facts, move: Move, verdict: string): Promise<Description> {
   const { subject, model, value: after } = move.to;
   const before = move.from?.value ?? null;
   const causes = (await largestCauses(facts, move)).map(({ label, subjectId, before, after, points }) => ({

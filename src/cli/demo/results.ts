@@ -1,5 +1,5 @@
 import type { ProfileInput, ResultInput } from "../../model/input/run.js";
-import type { DemoAsset, DemoCheck } from "./blueprint.js";
+import type { DemoAsset, DemoCheck } from "./definitions.js";
 import { around } from "./noise.js";
 
 // What one night's checks and profiles find in an asset.
@@ -45,10 +45,10 @@ function rowsOf({ rows = 0 }: DemoAsset, daysAgo: number): number {
 }
 
 function runCheck(check: DemoCheck, place: Place, rows: number, daysAgo: number): ResultInput[] {
-  const { key, failing = 0, episodes, groupBy, segments } = check;
-  const episode = episodes?.find(({ from, to = 0 }) => to <= daysAgo && daysAgo <= from);
-  const result = { ...place, check: key, message: episode?.message };
-  if (!place.attribute || episode?.outcome) return [{ ...result, outcome: episode?.outcome ?? "PASS" }];
+  const { key, failing = 0, incidents, groupBy, segments } = check;
+  const incident = incidents?.find(({ from, to = 0 }) => to <= daysAgo && daysAgo <= from);
+  const result = { ...place, check: key, message: incident?.message };
+  if (!place.attribute || incident?.outcome) return [{ ...result, outcome: incident?.outcome ?? "PASS" }];
 
   const counts = (total: number, share: number): Pick<ResultInput, "passed" | "failed"> => {
     const label = [place.asset, place.path ?? place.attribute, key, daysAgo].join(" ");
@@ -64,6 +64,6 @@ function runCheck(check: DemoCheck, place: Place, rows: number, daysAgo: number)
     }));
   }
   const exceptions =
-    episode?.exceptions && Object.entries(episode.exceptions).map(([key, record]) => ({ key, record }));
-  return [{ ...result, ...counts(rows, episode?.failing ?? failing), exceptions }];
+    incident?.exceptions && Object.entries(incident.exceptions).map(([key, record]) => ({ key, record }));
+  return [{ ...result, ...counts(rows, incident?.failing ?? failing), exceptions }];
 }
