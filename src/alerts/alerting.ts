@@ -45,7 +45,7 @@ export class Alerting {
     await this.running;
   }
 
-  hearOfWrite({ mayAddRules }: { mayAddRules: boolean }): void {
+  afterWrite({ mayAddRules }: { mayAddRules: boolean }): void {
     if (this.evaluator.hasRules || mayAddRules) this.alarm?.abort();
   }
 

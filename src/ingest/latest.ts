@@ -1,6 +1,7 @@
+import { isAlwaysScored } from "../model/facts.js";
 import type { Instant } from "../model/time.js";
 import { saveLatest, streamLatest } from "../store/queries/read-model.js";
-import { isAlwaysScored, pack, type PackedResult } from "../store/queries/result-rows.js";
+import { pack, type PackedResult } from "../store/queries/result-rows.js";
 import type { NewResult } from "../store/queries/result-writes.js";
 import type { Write } from "./write.js";
 

@@ -1,9 +1,7 @@
 import { compare } from "../model/collections.js";
-import type { Result } from "../model/facts.js";
+import { isAlwaysScored, type Result } from "../model/facts.js";
 import type { Instant } from "../model/time.js";
-import { didNotRun, judgedRows } from "../scoring/result-score.js";
-
-const ONLY_VERDICTS = { empty: false, ignored: false };
+import { didNotRun } from "../scoring/result-score.js";
 
 function byTimeAndSegment(a: Result, b: Result): number {
   return a.at - b.at || compare(a.segment ?? "", b.segment ?? "");
@@ -37,8 +35,6 @@ export class ResultCursor {
 
 function sinceLastAlwaysScored(results: Result[]): Result[] {
   const broken = new Set(results.filter(didNotRun).map(({ at }) => at));
-  const alwaysScored = results.findLast(
-    (result) => !broken.has(result.at) && (result.outcome !== null || judgedRows(result, ONLY_VERDICTS) > 0),
-  );
+  const alwaysScored = results.findLast((result) => !broken.has(result.at) && isAlwaysScored(result));
   return alwaysScored ? results.filter(({ at }) => at >= alwaysScored.at) : results;
 }

@@ -80,6 +80,17 @@ export interface Triage {
   changes: { status?: IssueStatus | null; assignee?: string | null; note?: string | null };
 }
 
+/** Whether a result has a score under every model and check type. */
+export function isAlwaysScored({
+  outcome,
+  passed,
+  failed,
+  miscast,
+}: Pick<Result, "outcome"> & RowCounts): boolean {
+  if (outcome === null) return Boolean(passed || failed || miscast);
+  return outcome === "PASS" || outcome === "WARN" || outcome === "FAIL";
+}
+
 export function spans({ openedAt, closedAt }: Pick<Issue, "openedAt" | "closedAt">, at: Instant): boolean {
   return openedAt <= at && (closedAt === null || at < closedAt);
 }

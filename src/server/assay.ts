@@ -35,7 +35,7 @@ export class Assay {
     this.reader = new Reader(this.store, { clock, cacheSize });
     this.channels = channels;
     this.alerting = new Alerting({ store: this.store, reader: this.reader, channels, clock });
-    this.writer.onStored(({ kind }) => this.alerting.hearOfWrite({ mayAddRules: kind === "applyCatalog" }));
+    this.writer.onStored(({ kind }) => this.alerting.afterWrite({ mayAddRules: kind === "applyCatalog" }));
   }
 
   contextFor(caller: Caller, limits?: ReadLimits): RequestContext {

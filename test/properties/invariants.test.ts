@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { contentsFrom } from "../../src/store/catalog/from-rows.js";
+import { CatalogLoaders } from "../../src/store/catalog/loaders.js";
 import { refreshLatest, streamLatest } from "../../src/store/queries/read-model.js";
 import { unpack } from "../../src/store/queries/result-rows.js";
 import { startAssay } from "../support/assay.js";
@@ -86,6 +88,24 @@ describe("for any dataset", () => {
         expect(kept).toEqual(found);
       }),
       { ...SEARCH, numRuns: SEARCH.numRuns * 3 },
+    ));
+
+  it("the read model's attributes and checks are those that the rows give", () =>
+    fc.assert(
+      fc.asyncProperty(datasets, catalogChanges, async (dataset, change) => {
+        await load(dataset);
+        await assay.apply(change);
+        await retract(assay, "run-0");
+        const { sql } = await assay.assay.store.snapshot();
+        const kept = await sql.rows("SELECT no, contents FROM asset_read_model");
+        const loaders = new CatalogLoaders(sql);
+        const rebuilt = await Promise.all(
+          kept.map(async ({ no }) => ({ no, contents: contentsFrom(await loaders.whole(no, "ASSET")) })),
+        );
+        await sql.end("ROLLBACK");
+        expect(kept).toEqual(rebuilt);
+      }),
+      { ...SEARCH, numRuns: SEARCH.numRuns * 2 },
     ));
 
   it("the order of runs changes no score and no issue", () =>

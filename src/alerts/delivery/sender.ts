@@ -1,6 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { type Clock, DAY, MINUTE } from "../../model/time.js";
-import { channelsDue, claim, type Claimed, markDelivered, markFailed } from "../../store/queries/outbox.js";
+import {
+  channelsDue,
+  leaseNext,
+  type LeasedMessage,
+  markDelivered,
+  markFailed,
+} from "../../store/queries/outbox.js";
 import type { Store } from "../../store/store.js";
 import type { AlertPayload } from "../payload.js";
 import type { Channels } from "./channels.js";
@@ -63,24 +69,28 @@ export class AlertSender {
   private async serve(channel: string): Promise<void> {
     const { store, channels, clock, attempts } = this.parts;
     while (!this.isStopping) {
-      const claimed = await store.aside((sql) =>
-        claim(sql, channel, { now: clock(), leaseEnd: clock() + LEASE_MS }),
+      const leased = await store.aside((sql) =>
+        leaseNext(sql, channel, { now: clock(), leaseEnd: clock() + LEASE_MS }),
       );
-      if (!claimed) return;
-      const failure = await channels.send(channel, claimed.notice as AlertPayload, this.cutOff.signal);
+      if (!leased) return;
+      const failure = await channels.send(channel, leased.notice as AlertPayload, this.cutOff.signal);
       attempts[failure ? "failed" : "delivered"]++;
-      if (failure) return this.postpone(channel, claimed, failure);
-      await store.aside((sql) => markDelivered(sql, claimed, clock()));
+      if (failure) return this.postpone(channel, leased, failure);
+      await store.aside((sql) => markDelivered(sql, leased, clock()));
     }
   }
 
-  private async postpone(channel: string, claimed: Claimed, { error, retryAfter }: Failure): Promise<void> {
+  private async postpone(
+    channel: string,
+    leased: LeasedMessage,
+    { error, retryAfter }: Failure,
+  ): Promise<void> {
     const { store, clock, log } = this.parts;
-    const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (claimed.attempts - 1), LONGEST_BACKOFF_MS);
+    const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (leased.attempts - 1), LONGEST_BACKOFF_MS);
     const wait = Math.min(retryAfter ?? backoff * (1 - JITTER * Math.random()), DAY);
     const retry = { error, dueAt: Math.ceil(clock() + wait), holdsChannel: retryAfter !== undefined };
     this.restsUntil.set(channel, clock() + REST_MS);
-    log.event("Delivery failed", { channel, attempt: claimed.attempts, error });
-    await store.aside((sql) => markFailed(sql, claimed, retry));
+    log.event("Delivery failed", { channel, attempt: leased.attempts, error });
+    await store.aside((sql) => markFailed(sql, leased, retry));
   }
 }

@@ -25,8 +25,10 @@ export class CatalogHistory {
   /** In the order of their ids. */
   readonly entries = lazy(() => [...this.byId()].sort(([a], [b]) => compare(a, b)).map(([, entry]) => entry));
 
-  /** Removed ones too. */
-  readonly alertRules = lazy(() => [...this.byNo.values()].filter((entry) => entry.kind === "ALERT_RULE"));
+  /** Oldest first, and removed ones too. */
+  readonly alertRules = lazy(() =>
+    [...this.byNo.values()].filter((entry) => entry.kind === "ALERT_RULE").sort((a, b) => a.no - b.no),
+  );
 
   private readonly byId = lazy(
     () => new Map([...this.byNo.values()].map((entry) => [nameOf(entry.kind, entry.id), entry])),

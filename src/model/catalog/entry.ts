@@ -64,7 +64,7 @@ export interface GroupFields extends DimensionalFields {
   owner?: string;
   parent?: number;
   assets?: number[];
-  /** Those of a datastore's assets that a person put there, which no other datastore can then claim. */
+  /** Those of a datastore's assets that a person put there, which no other datastore can then take. */
   declaredAssets?: number[];
   attributes?: AttributeRef[];
   properties?: Properties;

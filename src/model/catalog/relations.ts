@@ -50,7 +50,7 @@ export class Relations {
   /** The groups that list an asset themselves. */
   readonly holders = lazy(() => backwards(this.groups(), (group) => this.assetsOf(group)));
 
-  /** Where several claim an asset, a declared claim wins, and then the first id. */
+  /** Of several that list an asset, one that a person declared wins, and then the first by id. */
   readonly datastores = lazy(() => {
     const stores = [...this.groups().values()].filter((group) => group.subjectKind === "DATASTORE").reverse();
     const byAsset = new Map<number, Group>();

@@ -24,7 +24,7 @@ export class AlertRow {
   @Column("text")
   condition!: AlertCondition;
 
-  /** As it was when the alert was raised, so that whoever heard of it hears of its end. */
+  /** As it was when the alert was raised, so that its end is sent where its start was. */
   @Column("text", { nullable: true })
   channel!: string | null;
 

@@ -5,7 +5,7 @@ import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
 
 export type NewDelivery = Pick<DeliveryRow, "alertId" | "topic" | "channel" | "notice">;
-export type Claimed = Pick<DeliveryRow, "no" | "notice" | "attempts">;
+export type LeasedMessage = Pick<DeliveryRow, "no" | "notice" | "attempts">;
 
 const DELIVERIES_PER_STATEMENT = 2000;
 
@@ -35,12 +35,12 @@ export async function channelsDue(sql: Sql, now: Instant): Promise<string[]> {
 }
 
 /** Takes a channel's next message, which no one else can then take until the lease ends. */
-export async function claim(
+export async function leaseNext(
   sql: Sql,
   channel: string,
   { now, leaseEnd }: Record<"now" | "leaseEnd", Instant>,
-): Promise<Claimed | undefined> {
-  const [claimed] = await sql.rows<Claimed>(
+): Promise<LeasedMessage | undefined> {
+  const [leased] = await sql.rows<LeasedMessage>(
     `UPDATE delivery SET due_at = $3, attempts = attempts + 1, holds_channel = false WHERE no = (
        SELECT no FROM delivery next WHERE channel = $1 AND due_at <= $2
          AND NOT EXISTS (SELECT FROM delivery WHERE channel = $1 AND holds_channel AND due_at > $2)
@@ -49,10 +49,10 @@ export async function claim(
      RETURNING no, notice, attempts`,
     [channel, now, leaseEnd],
   );
-  return claimed;
+  return leased;
 }
 
-export async function markDelivered(sql: Sql, { no }: Claimed, at: Instant): Promise<void> {
+export async function markDelivered(sql: Sql, { no }: LeasedMessage, at: Instant): Promise<void> {
   await sql.rows(
     `WITH sent AS (DELETE FROM delivery WHERE no = $1 RETURNING alert_id)
      UPDATE alert SET delivered_at = coalesce(delivered_at, greatest(raised_at, $2)), delivery_error = NULL
@@ -64,7 +64,7 @@ export async function markDelivered(sql: Sql, { no }: Claimed, at: Instant): Pro
 /** It does nothing if the lease ran out and another attempt has begun. */
 export async function markFailed(
   sql: Sql,
-  { no, attempts }: Claimed,
+  { no, attempts }: LeasedMessage,
   { error, dueAt, holdsChannel }: { error: string } & Pick<DeliveryRow, "dueAt" | "holdsChannel">,
 ): Promise<void> {
   await sql.rows(

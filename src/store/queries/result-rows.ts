@@ -68,13 +68,7 @@ export function unpack(assetNo: number, row: PackedResult): Result {
   };
 }
 
-/** Whether a result has a score under every model and check type. */
-export function isAlwaysScored({ outcome, passed, failed, miscast }: Reported): boolean {
-  if (outcome === null) return Boolean(passed || failed || miscast);
-  return outcome === "PASS" || outcome === "WARN" || outcome === "FAIL";
-}
-
-/** The same, in SQL. */
+/** `isAlwaysScored`, in SQL. */
 export function alwaysScored(row: string): string {
   return `(${row}.outcome IN ('PASS', 'WARN', 'FAIL')
     OR ${row}.outcome IS NULL AND greatest(${row}.passed, ${row}.failed, ${row}.miscast, 0) > 0)`;
