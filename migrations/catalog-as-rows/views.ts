@@ -4,8 +4,10 @@ const idPart = (name: string): string =>
   `replace(replace(replace(${name}, '%', '%25'), '#', '%23'), '@', '%40')`;
 const time = (instant: string): string => `timestamptz 'epoch' + ${instant} * interval '1 millisecond'`;
 
-const JUDGED = `coalesce(passed, 0) + coalesce(failed, 0) + coalesce(miscast, 0)
-  + CASE WHEN skips_nulls THEN 0 ELSE coalesce(empty, 0) END`;
+const properties = (version: string): string => `coalesce(${version}.properties::jsonb, '{}') AS properties`;
+
+const PASS_RATE = `100 * coalesce(passed, 0)::double precision / nullif(coalesce(passed, 0) + coalesce(failed, 0)
+  + coalesce(miscast, 0) + CASE WHEN skips_nulls THEN 0 ELSE coalesce(empty, 0) END, 0)`;
 
 const VIEWS = {
   check_type: `SELECT * FROM (VALUES
@@ -26,32 +28,35 @@ const VIEWS = {
 
   // An asset is in one datastore at most: the one that it was pinned to, or else the first by id.
   current_membership: `WITH RECURSIVE listed AS (
-      SELECT membership.asset_no, group_no, kind, row_number() OVER (
+      SELECT membership.asset_no, group_no, kind, id, row_number() OVER (
         PARTITION BY membership.asset_no, kind ORDER BY pinned DESC, lower(id) COLLATE "C") AS place
       FROM membership JOIN current_group ON no = group_no
       WHERE valid_to IS NULL AND EXISTS (
         SELECT FROM asset_version WHERE asset_no = membership.asset_no AND valid_to IS NULL AND NOT removed)
-    ), held (asset_no, group_no, depth) AS (
-      SELECT asset_no, group_no, 0 FROM listed WHERE kind <> 'DATASTORE' OR place = 1
-      UNION SELECT asset_no, parent.no, depth + 1
+    ), held (asset_no, group_no, listed_by, path) AS (
+      SELECT asset_no, group_no, id, ARRAY[group_no] FROM listed WHERE kind <> 'DATASTORE' OR place = 1
+      UNION ALL SELECT asset_no, parent.no, listed_by, path || parent.no
       FROM held JOIN current_group child ON child.no = group_no JOIN current_group parent ON parent.no = child.parent_no
-      WHERE depth <= 50)
-    SELECT asset_no, group_no, min(depth) AS depth FROM held GROUP BY asset_no, group_no`,
+      WHERE parent.no <> ALL (path))
+    SELECT DISTINCT ON (asset_no, group_no) asset_no, group_no, cardinality(path) - 1 AS depth, listed_by
+    FROM held ORDER BY asset_no, group_no, depth, lower(listed_by) COLLATE "C"`,
 
+  // Of two equally near domains, the owner comes from the one above the first group, by id, that lists the asset.
   current_asset: `WITH inherited AS (
       SELECT DISTINCT ON (asset_no) asset_no, owner FROM current_membership JOIN current_group ON no = group_no
-      WHERE kind = 'DOMAIN' AND owner IS NOT NULL ORDER BY asset_no, depth, lower(id) COLLATE "C")
+      WHERE kind = 'DOMAIN' AND owner IS NOT NULL ORDER BY asset_no, depth, lower(listed_by) COLLATE "C")
     SELECT no, id, coalesce(name, id) AS name, coalesce(kind, 'TABLE') AS kind,
-           coalesce(version.owner, inherited.owner) AS owner, criticality, properties::jsonb, removed
+           coalesce(version.owner, inherited.owner) AS owner, criticality, ${properties("version")}, removed
     FROM asset JOIN asset_version version ON version.asset_no = no AND valid_to IS NULL
     LEFT JOIN inherited ON inherited.asset_no = no`,
 
   current_attribute: `SELECT attribute.asset_no, attribute.no, asset.id AS asset_id, attribute.name,
            concat(${idPart("asset.id")}, '#' || ${idPart("parent.name")}, '#', ${idPart("attribute.name")}) AS id,
            ${idPart("asset.id")} || '#' || ${idPart("parent.name")} AS parent_id, own.data_type,
-           coalesce(own.weight, 100) AS weight, coalesce(own.critical, false) AS critical, own.properties::jsonb,
-           own.removed OR coalesce(above.removed, false) AS removed
+           coalesce(own.weight, 100) AS weight, coalesce(own.critical, false) AS critical, ${properties("own")},
+           own.removed OR coalesce(above.removed, false) OR holder.removed AS removed
     FROM attribute JOIN asset ON asset.no = attribute.asset_no
+    JOIN asset_version holder ON holder.asset_no = asset.no AND holder.valid_to IS NULL
     JOIN attribute_version own ON (own.asset_no, own.attribute_no) = (attribute.asset_no, attribute.no) AND own.valid_to IS NULL
     LEFT JOIN attribute parent ON (parent.asset_no, parent.no) = (attribute.asset_no, attribute.parent_no)
     LEFT JOIN attribute_version above
@@ -63,7 +68,8 @@ const VIEWS = {
            coalesce(own.dimension, check_type.dimension, 'UNCATEGORIZED') AS dimension,
            coalesce(own.role, check_type.role, 'SCORED') AS role,
            CASE WHEN holder.removed OR attribute.removed THEN 'RETIRED' ELSE coalesce(state, 'ACTIVE') END AS state,
-           coalesce(own.weight, 100) AS weight, coalesce(threshold, 100) AS threshold, group_by, own.properties::jsonb
+           coalesce(own.weight, 100) AS weight, coalesce(threshold, 100) AS threshold, group_by, skips_nulls,
+           ${properties("own")}
     FROM quality_check JOIN asset ON asset.no = quality_check.asset_no
     JOIN asset_version holder ON holder.asset_no = asset.no AND holder.valid_to IS NULL
     JOIN check_version own ON (own.asset_no, own.check_no) = (quality_check.asset_no, quality_check.no) AND own.valid_to IS NULL
@@ -74,15 +80,16 @@ const VIEWS = {
   judged_result: `SELECT result.asset_no, result.check_no, at, CASE WHEN segmented THEN segment END AS segment, run_no,
            coalesce(outcome, CASE WHEN pass_rate + 1e-11 >= coalesce(threshold, 100) THEN 'PASS'
                                   WHEN pass_rate IS NOT NULL THEN 'FAIL' END) AS outcome,
-           pass_rate, passed, failed, miscast, empty, ignored, unevaluable, value, message
+           passed, failed, miscast, empty, ignored, unevaluable, value, message
     FROM result JOIN quality_check ON (quality_check.asset_no, quality_check.no) = (result.asset_no, result.check_no)
     LEFT JOIN check_version version ON (version.asset_no, version.check_no) = (result.asset_no, result.check_no)
       AND valid_from <= at AND (valid_to IS NULL OR at < valid_to)
     LEFT JOIN check_type ON check_type.type = lower(coalesce(version.type, key))
-    CROSS JOIN LATERAL (SELECT 100 * coalesce(passed, 0)::double precision / nullif(${JUDGED}, 0) AS pass_rate) judged
+    CROSS JOIN LATERAL (SELECT ${PASS_RATE} AS pass_rate) judged
     WHERE NOT superseded`,
 
-  report_assets: "SELECT id, name, kind, owner, criticality, properties, removed FROM current_asset",
+  report_assets: `SELECT id, name, kind, owner, criticality AS declared_criticality, properties, removed
+    FROM current_asset`,
 
   report_attributes: `SELECT id, asset_id, parent_id, name, data_type, weight, critical, properties, removed
     FROM current_attribute`,
@@ -97,7 +104,8 @@ const VIEWS = {
       ORDER BY array_position(ARRAY['ERROR', 'FAIL', 'WARN', 'SKIPPED', 'PASS'], outcome) LIMIT 1) worst ON true`,
 
   report_results: `SELECT own.id AS check_id, asset_id, attribute_id, ${time("result.at")} AS at, segment, run.id AS run_id,
-           run.source, outcome, pass_rate, passed, failed, miscast, empty, ignored, unevaluable, value, message
+           run.source, outcome, ${PASS_RATE} AS pass_rate,
+           passed, failed, miscast, empty, ignored, unevaluable, value, message
     FROM judged_result result JOIN run ON run.no = run_no
     JOIN current_check own ON (own.asset_no, own.no) = (result.asset_no, result.check_no)`,
 
@@ -115,8 +123,7 @@ const VIEWS = {
       UNION ALL SELECT group_no, asset_id, id, true
       FROM attribute_membership listed
       JOIN current_attribute attribute ON (attribute.asset_no, attribute.no) = (listed.asset_no, listed.attribute_no)
-      WHERE valid_to IS NULL AND NOT removed AND EXISTS (
-        SELECT FROM asset_version WHERE asset_no = listed.asset_no AND valid_to IS NULL AND NOT removed)
+      WHERE valid_to IS NULL AND NOT removed
     ) member ON group_no = no`,
 };
 

@@ -8,7 +8,7 @@ interface CheckTraits {
   skipsNulls: boolean;
 }
 
-const CHECK_TYPES = {
+export const CHECK_TYPES = {
   not_null: { dimension: "COMPLETENESS", role: "SCORED", skipsNulls: false },
   unique: { dimension: "UNIQUENESS", role: "SCORED", skipsNulls: true },
   accepted_values: { dimension: "VALIDITY", role: "SCORED", skipsNulls: true },

@@ -48,12 +48,26 @@ async function releasedDatabase() {
   return database;
 }
 
-async function restoredBackup() {
-  const database = await emptyDatabase();
-  expect(await runCli(["restore", join(FOLDER, "assay.backup"), ...database.flags])).toMatchObject({
-    status: 0,
-  });
-  return database;
+/** A command writes its progress to the standard error of the process, and not to the terminal of `runCli`. */
+async function runWithProgress(args: string[]) {
+  const progress: string[] = [];
+  const spy = vi.spyOn(console, "error").mockImplementation((line) => progress.push(line));
+  return { ...(await runCli(args).finally(() => spy.mockRestore())), progress };
+}
+
+function expectEveryStep(progress: string[]) {
+  const steps = progress.map((line) => /^Upgrading the database, step (\d+ of \d+): \w/.exec(line)?.[1]);
+  expect(steps.length).toBeGreaterThan(1);
+  expect(steps).toEqual(steps.map((_, index) => `${index + 1} of ${steps.length}`));
+}
+
+async function serveBackup() {
+  const { location, flags } = await emptyDatabase();
+  const { status, progress } = await runWithProgress(["restore", join(FOLDER, "assay.backup"), ...flags]);
+  expect(status).toBe(0);
+  const served = await serve(location);
+  expect(served.progress).toEqual([]);
+  return { ...served, progress };
 }
 
 async function serve(location: DatabaseLocation) {
@@ -61,14 +75,18 @@ async function serve(location: DatabaseLocation) {
   const receiver = await startReceiver();
   const channels = new Channels({ ASSAY_CHANNELS: `hook=webhook:${receiver.url}` });
   const settings = { clock: () => time.now, channels, log: console.error, host: "127.0.0.1", port: 0 };
-  const database = await openDatabase(location);
+  const progress: string[] = [];
+  const database = await openDatabase(location, {
+    fault: console.error,
+    event: (line) => progress.push(line),
+  });
   const assay = new Assay(database, settings);
   const server = await startHttp(assay, settings);
   onTestFinished(async () => {
     await Promise.all([assay.alerting.stop(), server.stop(), receiver.stop()]);
     await database.close();
   });
-  return { client: clientFor(server.url), alerting: assay.alerting, receiver, time };
+  return { client: clientFor(server.url), alerting: assay.alerting, receiver, time, progress };
 }
 
 const toSixDecimals = (data: unknown): unknown =>
@@ -83,12 +101,13 @@ async function expectAnswers(client: ReturnType<typeof clientFor>, answers: Answ
 }
 
 describe.each([
-  ["database", releasedDatabase],
-  ["backup", restoredBackup],
+  ["database", async () => serve((await releasedDatabase()).location)],
+  ["backup", serveBackup],
 ])("a %s of version 0.1.0", (_, open) => {
   // One test, because each step builds on the last and opening an embedded database takes seconds.
   it("answers, alerts and takes writes as that version did", async () => {
-    const { client, alerting, receiver, time } = await serve((await open()).location);
+    const { client, alerting, receiver, time, progress } = await open();
+    expectEveryStep(progress);
     // These include look-ups by the release's issue ids, and pages after its cursors.
     await expectAnswers(client, fixture.answers);
 
@@ -144,7 +163,8 @@ it("an upgrade that fails midway leaves the old data as it was, and can be run a
   const before = await everyRow(location);
 
   MIGRATIONS.push(Failing9999999999999);
-  const failed = await runCli(["migrate", ...flags]).finally(() => MIGRATIONS.pop());
+  const failed = await runWithProgress(["migrate", ...flags]).finally(() => MIGRATIONS.pop());
+  expectEveryStep(failed.progress);
   expect(failed.status).not.toBe(0);
   expect(failed.stderr).toContain("The disk is full");
   expect(await everyRow(location)).toEqual(before);
