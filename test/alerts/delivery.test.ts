@@ -2,7 +2,7 @@ import { Webhook } from "standardwebhooks";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Channels } from "../../src/alerts/delivery/channels.js";
 import { AlertSender } from "../../src/alerts/delivery/sender.js";
-import { claim } from "../../src/store/queries/outbox.js";
+import { leaseNext } from "../../src/store/queries/outbox.js";
 import { EVERYTHING, HOUR, LOW, scoring, SECRET, until, useAlerts } from "./support.js";
 
 const world = useAlerts();
@@ -100,7 +100,7 @@ describe("a failed delivery", () => {
     await rules(LOW);
     await report(scoring(50));
     await world.server.assay.store.aside((sql) =>
-      claim(sql, "hook", { now: world.now, leaseEnd: world.now + 15_000 }),
+      leaseNext(sql, "hook", { now: world.now, leaseEnd: world.now + 15_000 }),
     );
     expect([await requestsAfter(14), await requestsAfter(1)]).toEqual([0, 1]);
   });
