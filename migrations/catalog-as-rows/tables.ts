@@ -64,7 +64,8 @@ const TABLES = {
   definition_version: `definition_no integer, ${VERSION}, measures json, PRIMARY KEY (definition_no, valid_from)`,
   settings_version: `entry_no integer, ${VERSION}, default_model text, warn_score double precision,
     count_ignored_rows boolean, time_zone text, max_result_age_days integer, new_checks text, propagation text,
-    green_from double precision, amber_from double precision, ${DIMENSIONAL}, PRIMARY KEY (entry_no, valid_from)`,
+    green_from double precision, amber_from double precision, ${DIMENSIONAL}, same_origins json,
+    ignore_origins text[], PRIMARY KEY (entry_no, valid_from)`,
 
   source_value: `entry_no integer, digest text COLLATE "C", kind text NOT NULL, source text NOT NULL,
     body json NOT NULL, first_at bigint, last_at bigint, PRIMARY KEY (entry_no, digest)`,

@@ -49,6 +49,12 @@ export class SettingsType {
   @Field(() => String, required("The IANA zone in which weeks and months begin."))
   timeZone!: string;
 
+  @Field(() => [[String]], required("Lists of origins that are spellings of one place."))
+  sameOrigins!: string[][];
+
+  @Field(() => [String], required("Origins whose results are left out."))
+  ignoreOrigins!: string[];
+
   @Field(
     () => DimensionalSettingsType,
     required("For the assets and datastores that give none of their own."),

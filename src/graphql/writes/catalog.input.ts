@@ -13,6 +13,15 @@ class CheckInput {
   @Field(() => String, required("Names the rule. The same key may be used on many attributes."))
   key!: string;
 
+  @Field(() => String, optional("Only in a run's `observed`: the fingerprint that the check's results have."))
+  fingerprint: Maybe<string>;
+
+  @Field(
+    () => [String],
+    optional("With a fingerprint: up to 10 more keys that find the check, the most specific last."),
+  )
+  aliases: Maybe<string[]>;
+
   @Field(() => String, optional("The name to show. The key by default."))
   name: Maybe<string>;
 
@@ -78,6 +87,14 @@ class AttributeInput {
 class AssetInput {
   @Field(() => ID, required("Your id for the asset, or one of its aliases. Letter case is ignored."))
   id!: string;
+
+  @Field(
+    () => String,
+    optional(
+      "Only in a run's `observed`: the source's own id for the asset, such as dbt's `unique_id`. If that stays and `id` changes, the asset is renamed.",
+    ),
+  )
+  toolId: Maybe<string>;
 
   @Field(() => String, optional("The name to show for the asset."))
   name: Maybe<string>;

@@ -32,6 +32,55 @@ class ResultInput {
   @Field(() => String, required("The check's key, which names its rule."))
   check!: string;
 
+  @Field(
+    () => String,
+    optional(
+      "What the check tests, in any form that stays the same. It then identifies the check on its subject, and `check` is only the key that a new check gets if that is free.",
+    ),
+  )
+  fingerprint: Maybe<string>;
+
+  @Field(() => String, optional("With a fingerprint: the name to show for the check."))
+  checkName: Maybe<string>;
+
+  @Field(
+    () => [String],
+    optional("With a fingerprint: up to 10 more keys that find the check, the most specific last."),
+  )
+  checkAliases: Maybe<string[]>;
+
+  @Field(
+    () => String,
+    optional(
+      "With a fingerprint and a suite: the tool's own id for the check. A new fingerprint under a known id is an edit.",
+    ),
+  )
+  toolId: Maybe<string>;
+
+  @Field(
+    () => String,
+    optional(
+      "With a fingerprint: the server or data source that was checked. Each origin has checks of its own.",
+    ),
+  )
+  origin: Maybe<string>;
+
+  @Field(
+    () => String,
+    optional(
+      "With a fingerprint: the set of checks that this run ran whole. A check that a later run of it lacks is retired, unless the suite's name is empty.",
+    ),
+  )
+  suite: Maybe<string>;
+
+  @Field(
+    () => String,
+    optional(
+      "The batch or partition that was checked. A check's batches in one run are pooled into one result.",
+    ),
+  )
+  batch: Maybe<string>;
+
   @Field(() => String, optional("The check's type, such as `not_null`. A declared type wins."))
   type: Maybe<string>;
 
@@ -70,6 +119,12 @@ class ResultInput {
 
   @Field(() => SafeInt, optional("How many rows could not be judged. They do not affect the score."))
   unevaluable: Maybe<number>;
+
+  @Field(
+    () => Float,
+    optional("The percentage of rows that met the rule, from 0 to 100, for a tool that reports no counts."),
+  )
+  passRate: Maybe<number>;
 
   @Field(() => Float, optional("A figure that the check measured, such as a row count or a mean."))
   value: Maybe<number>;
@@ -134,8 +189,25 @@ export class RunInput {
   @Field(() => Boolean, optional("True removes what this source listed before and `observed` now lacks."))
   complete: Maybe<boolean>;
 
-  @Field(() => Boolean, optional("True lets `complete` remove more than half of the source's assets."))
+  @Field(
+    () => Boolean,
+    optional("True lets `complete` remove, or move, more than half of the source's assets."),
+  )
   force: Maybe<boolean>;
+
+  @Field(
+    () => Boolean,
+    optional("True says that the run covers only part of its suites, so it retires no check."),
+  )
+  partial: Maybe<boolean>;
+
+  @Field(
+    () => Boolean,
+    optional(
+      "True says that the tool logged an error. A check that its suite lacks then has the outcome ERROR, and is not retired.",
+    ),
+  )
+  errored: Maybe<boolean>;
 
   @Field(() => [ResultInput], optional("The results, each identified by its check, time and segment."))
   results: Maybe<ResultInput[]>;

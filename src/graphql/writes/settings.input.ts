@@ -69,6 +69,18 @@ export class SettingsInput {
   )
   timeZone: Maybe<string>;
 
+  @Field(
+    () => [[String]],
+    optional("Lists of origins that are spellings of one place. It applies to stored results too."),
+  )
+  sameOrigins: Maybe<string[][]>;
+
+  @Field(
+    () => [String],
+    optional("Origins whose results are left out, such as staging. It applies to stored results too."),
+  )
+  ignoreOrigins: Maybe<string[]>;
+
   @Field(() => DimensionalInput, optional("DIMENSIONAL settings for assets and datastores that give none."))
   dimensional: Maybe<DimensionalInput>;
 }

@@ -27,6 +27,8 @@ export interface Settings extends DimensionalFields {
   propagation: Propagation;
   greenFrom: number;
   amberFrom: number;
+  sameOrigins: string[][];
+  ignoreOrigins: string[];
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -39,6 +41,8 @@ export const DEFAULT_SETTINGS: Settings = {
   propagation: "MEAN",
   greenFrom: 90,
   amberFrom: 70,
+  sameOrigins: [],
+  ignoreOrigins: [],
 };
 
 export const DEFAULT_WEIGHT = 100;

@@ -28,8 +28,16 @@ import { definition, dimensional } from "./model-settings.js";
 
 const names = listOf(name);
 
+const MAX_CHECK_ALIASES = 10;
+
+/** dbt's id for a test spells out the test's arguments, so it can be longer than a name. */
+export const fingerprint = text.regex(/\S/, "must not be blank");
+export const checkAliases = names.max(MAX_CHECK_ALIASES, `must hold at most ${MAX_CHECK_ALIASES} keys`);
+
 const check = z.object({
   key: name,
+  fingerprint: fingerprint.nullish(),
+  aliases: checkAliases.nullish(),
   name: text.nullish(),
   type: name.nullish(),
   dimension: oneOf(DIMENSIONS).nullish(),
@@ -64,6 +72,7 @@ const attribute = z.object({ ...attributeFields, keys: listOf(key).nullish() });
 
 const asset = z.object({
   id: name,
+  toolId: name.nullish(),
   name: text.nullish(),
   kind: oneOf(ASSET_KINDS).nullish(),
   aliases: names.nullish(),
@@ -118,6 +127,8 @@ const settings = z.object({
   newChecks: oneOf(["ACTIVE", "DRAFT"]).nullish(),
   greenFrom: percentage.nullish(),
   amberFrom: percentage.nullish(),
+  sameOrigins: listOf(names).nullish(),
+  ignoreOrigins: names.nullish(),
 });
 
 const alertRule = z.object({

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DIMENSIONS, OUTCOMES, PIPELINE_RUN_STATUSES } from "../vocabulary.js";
-import { catalogSchema } from "./catalog.js";
+import { catalogSchema, checkAliases, fingerprint } from "./catalog.js";
 import {
   count,
   finite,
@@ -25,6 +25,13 @@ export const resultSchema = z.object({
   attribute: name.nullish(),
   path: name.nullish(),
   check: name,
+  fingerprint: fingerprint.nullish(),
+  checkName: text.nullish(),
+  checkAliases: checkAliases.nullish(),
+  toolId: name.nullish(),
+  origin: name.nullish(),
+  suite: textUpTo(MAX_NAME_LENGTH).nullish(),
+  batch: textUpTo(MAX_NAME_LENGTH).nullish(),
   type: name.nullish(),
   dimension: oneOf(DIMENSIONS).nullish(),
   groupBy: name.nullish(),
@@ -37,6 +44,7 @@ export const resultSchema = z.object({
   empty: count.nullish(),
   ignored: count.nullish(),
   unevaluable: count.nullish(),
+  passRate: percentage.nullish(),
   value: finite.nullish(),
   message: text.nullish(),
   exceptions: listOf(exception)
@@ -84,6 +92,8 @@ export const runSchema = z.object({
   observed: catalogSchema.nullish(),
   complete: flag.nullish(),
   force: flag.nullish(),
+  partial: flag.nullish(),
+  errored: flag.nullish(),
   // Compiled, because a run can hold a million.
   results: listOf(z.compile(resultSchema)).nullish(),
   profiles: listOf(profile).nullish(),

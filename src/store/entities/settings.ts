@@ -38,6 +38,12 @@ export class SettingsVersionRow extends DimensionalVersion implements ColumnsFor
   @Optional("double precision")
   amberFrom!: number | null;
 
+  @Optional("json")
+  sameOrigins!: string[][] | null;
+
+  @Optional("text", { array: true })
+  ignoreOrigins!: string[] | null;
+
   @BelongsTo(() => CatalogEntryRow, { entry_no: "no" })
   entry?: CatalogEntryRow;
 }
