@@ -6,6 +6,7 @@ import type { DecimalMark } from "./csv/numbers.js";
 import type { DateOrder } from "./csv/times.js";
 import type { InputFile } from "./input-file.js";
 import type { Locate } from "./places.js";
+import type { PrefixMap } from "./prefix-map.js";
 
 export interface ImportOptions {
   now: Instant;
@@ -15,6 +16,9 @@ export interface ImportOptions {
   source?: string;
   asset?: string;
   prefix?: string;
+  prefixMap?: PrefixMap;
+  /** The files hold only some of their suites' checks. */
+  partial?: boolean;
   at?: Instant;
   skipInvalid?: boolean;
   exceptions?: boolean;
@@ -52,6 +56,8 @@ export interface Format<Content = unknown> {
   description: string;
   /** The files to look at in a folder. */
   extensions: readonly string[];
+  /** Applies `prefixMap` itself, to join what then has one id. Other formats' runs are mapped for them. */
+  mapsPrefixes?: boolean;
   recognises(file: InputFile, options: ImportOptions): boolean;
   /** Keeps what `toBatches` needs, so that the rest of the file can be freed before the next is read. */
   read(file: InputFile, options: ImportOptions): Content;

@@ -2,13 +2,14 @@ import { groupBy } from "../model/collections.js";
 import { InputError, type Problem } from "../model/errors.js";
 import { catalogSchema } from "../model/input/catalog.js";
 import { problemsOf } from "../model/input/problems.js";
-import { runSchema } from "../model/input/run.js";
+import { runSchema, type RunInput } from "../model/input/run.js";
 import { FACT_LISTS, factAt, locateFacts, type FactPlaces } from "./fact-lists.js";
 import { refuseChecksFile } from "./catalog-file.js";
 import type { Batch, Format, ImportOptions } from "./format.js";
 import { FORMATS } from "./formats.js";
 import type { InputFile } from "./input-file.js";
 import { locateProblems, parsePath } from "./places.js";
+import { mapAssetIds } from "./prefix-map.js";
 import { isRecord } from "./values.js";
 
 export interface Plan {
@@ -39,22 +40,48 @@ export async function planImport(
     else if (looksLikeCatalog(file)) {
       refuseChecksFile(file);
       throw InputError.at(file.name, "is a catalog; load it with assay apply");
-    } else throw InputError.at(file.name, `is not in a known format; ${wanted}`);
+    } else
+      throw InputError.at(
+        file.name,
+        `is not in a known format; ${wanted}. To check data in PostgreSQL, use assay scan`,
+      );
   }
   if (contents.length === 0) throw InputError.at("", `no file in the folder is in a known format; ${wanted}`);
 
   progress?.("Checking the records");
-  const batches = [...groupBy(contents, ({ format }) => format)]
-    .flatMap(([format, read]) =>
-      format.toBatches(
-        read.map(({ content }) => content),
-        options,
-      ),
-    )
-    .map(validated);
+  const batches = [...groupBy(contents, ({ format }) => format)].flatMap(([format, read]) =>
+    batchesOf(
+      format,
+      read.map(({ content }) => content),
+      options,
+    ),
+  );
   const invalid = batches.flatMap((batch) => batch.invalid);
   if (invalid.length > 0 && !options.skipInvalid) throw new InputError(invalid);
-  return { batches, passedOver };
+  batches[0]?.warnings.push(...(options.prefixMap?.warnings() ?? []));
+
+  // A record that could not be read may belong to any run of its file.
+  const partlyRead = new Set(batches.filter((batch) => batch.invalid.length > 0).map(({ file }) => file));
+  return {
+    batches: batches.map((batch) =>
+      batch.run && (options.partial === true || partlyRead.has(batch.file))
+        ? { ...batch, run: asPartial(batch.run) }
+        : batch,
+    ),
+    passedOver,
+  };
+}
+
+function batchesOf(format: Format, contents: unknown[], options: ImportOptions): Batch[] {
+  const batches = format.toBatches(contents, options).map(validated);
+  const { prefixMap } = options;
+  if (!prefixMap || format.mapsPrefixes) return batches;
+  return batches.map((batch) => ({ ...batch, run: batch.run && mapAssetIds(batch.run, prefixMap) }));
+}
+
+/** What such a run lacks is not known to be gone, so it retires and removes nothing. */
+function asPartial(run: RunInput): RunInput {
+  return { ...run, partial: true, complete: run.complete && false };
 }
 
 function looksLikeCatalog(file: InputFile): boolean {
@@ -74,7 +101,7 @@ export function setAside(batch: Batch, problems: readonly Problem[]): Batch {
   const allInRecords = faulty.every((fact) => fact && fact.index < (batch.run?.[fact.list]?.length ?? 0));
   if (!batch.run || faulty.length === 0 || !allInRecords) throw new InputError(invalid);
 
-  const run = { ...batch.run };
+  const run = asPartial(batch.run);
   const places: FactPlaces = {};
   for (const list of FACT_LISTS) {
     const bad = new Set(faulty.flatMap((fact) => (fact?.list === list ? fact.index : [])));

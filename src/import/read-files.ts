@@ -85,6 +85,12 @@ function checkSize(name: string, bytes: number): void {
 }
 
 function textFile(name: string, raw: Buffer, origin: FileOrigin, encoding?: string): InputFile {
+  if (raw.toString("latin1", 0, 4) === "PAR1" && raw.includes(0)) {
+    throw InputError.at(
+      name,
+      "is a Parquet file, which holds data and not results; check it with assay scan",
+    );
+  }
   const bytes = encoding ? asUtf8(name, raw, encoding) : raw;
   if (bytes.includes(0) || !isUtf8(bytes)) {
     const cause = isUtf8(bytes) ? " (it holds a NUL character)" : "";

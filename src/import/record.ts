@@ -72,18 +72,24 @@ async function send(batch: Batch, recorder: Recorder, options: RecordOptions): P
     return { batch, receipt: await recorder.recordRun(run, { dryRun: options.dryRun ?? false }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const problems = error.problems.map((problem) => (problem.path === "force" ? massRemoval(run) : problem));
+    const problems = error.problems.map((problem) =>
+      problem.path === "force" ? needsForce(problem, run) : problem,
+    );
     if (!options.skipInvalid) throw new InputError(locateProblems(problems, batch.locate));
     return send(setAside(batch, problems), recorder, options);
   }
 }
 
-function massRemoval({ source }: RunInput): Problem {
+/** The server's two refusals at `force`, in terms of the command's flags. */
+function needsForce({ message }: Problem, { source }: RunInput): Problem {
+  const most = `more than half of the assets known from ${source ?? "its source"}`;
   return {
     path: "",
-    message:
-      `would remove more than half of the assets known from ${source ?? "its source"}. If it describes another ` +
-      "environment, give it a name of its own with --source; if the assets are really gone, add --force",
+    message: message.includes("would move")
+      ? `would move ${most}, so it is probably from a development target, which belongs in another Assay ` +
+        "database. If the project swaps schemas, add --map-prefix from=to; if the tables have really moved, add --force"
+      : `would remove ${most}. If it describes only some of them, add --partial; if it is from another project, ` +
+        "name that with --source; if the assets are really gone, add --force",
   };
 }
 

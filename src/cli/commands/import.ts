@@ -5,6 +5,7 @@ import { parseDateOrder } from "../../import/csv/times.js";
 import type { ImportOptions } from "../../import/format.js";
 import { FORMATS } from "../../import/formats.js";
 import { planImport } from "../../import/plan.js";
+import { PrefixMap } from "../../import/prefix-map.js";
 import { readFiles } from "../../import/read-files.js";
 import { recordBatches } from "../../import/record.js";
 import { requireTime } from "../../import/values.js";
@@ -22,11 +23,12 @@ interface Flags
     ConnectionOptions,
     ReportOptions,
     GateFlags,
-    Omit<ImportOptions, "now" | "at" | "excludePackages" | "map" | "dateOrder"> {
+    Omit<ImportOptions, "now" | "at" | "excludePackages" | "map" | "dateOrder" | "prefixMap"> {
   at?: string;
   force?: boolean;
   excludePackage?: string[];
   map?: string[];
+  mapPrefix?: string[];
   dateFormat?: string;
   encoding?: string;
 }
@@ -41,12 +43,18 @@ export function importCommand(terminal: Terminal): Command {
     .option("--source <name>", "what to call the source of these runs (default for dbt: dbt:<project>)")
     .option("--asset <id>", "the asset of results and profiles that name none")
     .option("--prefix <parts>", "the leading parts that asset names lack, such as analytics.public")
+    .option(
+      "--map-prefix <from=to>",
+      "replace the leading parts of asset ids, such as dw.blue=dw.sales; repeatable",
+      collect,
+    )
+    .option("--partial", "the files hold only some checks or models, so retire and remove nothing")
     .option("--at <time>", "the time of results that have none (default: the file's modification time)")
     .option("--time-zone <zone>", "the zone of times without an offset", "UTC")
     .option("--encoding <name>", "the encoding of the files, such as windows-1252 or utf-16 (default: utf-8)")
     .option("--skip-invalid", "store the sound records and list the bad ones")
     .option("--exceptions", "keep failing records and whole error messages, which can hold sensitive values")
-    .option("--force", "allow a run to remove more than half of its source's assets")
+    .option("--force", "allow a run to remove or move more than half of its source's assets")
     .option("--pipeline <id>", "dbt: the pipeline that a build is a run of (default: dbt.<project>)")
     .option("--row-counts", "dbt: score not_null and relationships tests by rows, using catalog.json")
     .option("--exclude-package <name>", "dbt: leave out a package's models; repeatable", collect)
@@ -94,6 +102,7 @@ function importOptions(flags: Flags): ImportOptions {
     now: Date.now(),
     at: flags.at === undefined ? undefined : requireTime(flags.at, flags.timeZone, "--at"),
     prefix: flags.prefix?.replace(/\.$/, ""),
+    prefixMap: flags.mapPrefix && new PrefixMap(flags.mapPrefix),
     excludePackages: flags.excludePackage,
     map: flags.map && parseColumnMap(flags.map),
     dateOrder: flags.dateFormat === undefined ? undefined : parseDateOrder(flags.dateFormat),

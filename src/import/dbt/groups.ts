@@ -5,7 +5,7 @@ import type { GroupKind } from "../../model/vocabulary.js";
 import { distinctIds } from "../values.js";
 import { documentedColumns } from "./assets.js";
 import { metaOf, ownerNamed, tagsOf } from "./meta.js";
-import { hasRelation, type Project, type ProjectAsset } from "./project.js";
+import type { Project, ProjectAsset } from "./project.js";
 
 interface Membership {
   kind: GroupKind;
@@ -28,7 +28,7 @@ export function describeGroups(assets: readonly ProjectAsset[], { manifest }: Pr
   );
 }
 
-function membershipsOf({ id: asset, main, nodes }: ProjectAsset): Membership[] {
+function membershipsOf({ id: asset, database, main, nodes }: ProjectAsset): Membership[] {
   const joins = (kind: GroupKind, ids: (string | null | undefined)[]): Membership[] =>
     ids.flatMap((id) => (id ? [{ kind, id, asset }] : []));
   const columnTags = nodes.flatMap(documentedColumns).flatMap(({ name, column }) =>
@@ -39,7 +39,7 @@ function membershipsOf({ id: asset, main, nodes }: ProjectAsset): Membership[] {
     })),
   );
   return [
-    ...joins("DATASTORE", hasRelation(main) ? [main.database] : []),
+    ...joins("DATASTORE", [database]),
     ...joins("DOMAIN", [main.group ?? main.config?.group, ...(metaOf(main).domain ?? [])]),
     ...joins("TAG", nodes.flatMap(tagsOf)),
     ...columnTags,

@@ -19,6 +19,7 @@ export const dbtFormat: Format<DbtFile> = {
   name: "dbt",
   description: DESCRIPTION,
   extensions: [".json"],
+  mapsPrefixes: true,
 
   recognises: (file) => ["manifest", "catalog", "run-results", "sources"].includes(kindOf(file) ?? ""),
 

@@ -10,6 +10,7 @@ import { keyCandidates, testedColumn, testedNode } from "./tests.js";
 
 export interface ProjectAsset {
   id: string;
+  database: string | undefined;
   /** The node that the asset's description and settings are taken from. */
   main: Node;
   /** Every node with this id: a table can be a seed and a source, or a source twice. */
@@ -87,12 +88,12 @@ function reasonToLeaveOut(node: Node, { excludePackages }: ImportOptions): strin
   return excludePackages?.includes(node.package) ? `package ${node.package} is excluded` : undefined;
 }
 
-function resolveAssets(nodes: Node[], { prefix }: ImportOptions): Map<string, ProjectAsset> {
+function resolveAssets(nodes: Node[], options: ImportOptions): Map<string, ProjectAsset> {
   const assets = new Map<string, ProjectAsset>();
-  for (const namesakes of groupBy(nodes, (node) => fold(assetIdOf(node, prefix))).values()) {
+  for (const namesakes of groupBy(nodes, (node) => fold(locationOf(node, options).id)).values()) {
     const main = namesakes.find(({ kind }) => kind !== "source") ?? namesakes[0];
     if (!main) continue;
-    const asset = { id: assetIdOf(main, prefix), main, nodes: [...new Set([main, ...namesakes])] };
+    const asset = { ...locationOf(main, options), main, nodes: [...new Set([main, ...namesakes])] };
     for (const node of namesakes) assets.set(node.id, asset);
   }
   return assets;
@@ -106,13 +107,16 @@ export function relationName(node: Node): string {
   return (node.kind === "source" ? node.identifier : node.alias) ?? node.name;
 }
 
-function assetIdOf(node: Node, prefix: string | undefined): string {
-  if (!hasRelation(node)) return node.id;
+function locationOf(node: Node, { prefix, prefixMap }: ImportOptions): Pick<ProjectAsset, "id" | "database"> {
+  if (!hasRelation(node)) return { id: node.id, database: undefined };
   const parts = [node.database, node.schema, relationName(node)];
-  return qualify(
+  const written = qualify(
     parts.flatMap((part) => (part ? part.replace(/^["`](.+)["`]$/, "$1") : [])).join("."),
     prefix,
   );
+  const id = prefixMap?.apply(written) ?? written;
+  const database = node.database ?? undefined;
+  return { id, database: database && id !== written ? id.split(".")[0] : database };
 }
 
 /** A model's run, or a source's freshness where the project sets a limit for it. */
