@@ -3,6 +3,7 @@ import { ProfilesPipelinesAndIssues1798156800001 } from "./1798156800001-profile
 import { AuditLog1798156800002 } from "./1798156800002-audit-log.js";
 import { Alerts1798156800003 } from "./1798156800003-alerts.js";
 import { CatalogAsRows1798761600000 } from "./1798761600000-catalog-as-rows.js";
+import { RunState1798761600001 } from "./1798761600001-run-state.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
@@ -10,4 +11,5 @@ export const MIGRATIONS = [
   AuditLog1798156800002,
   Alerts1798156800003,
   CatalogAsRows1798761600000,
+  RunState1798761600001,
 ];

@@ -8,6 +8,7 @@ import { deletePipelineReportsOfRun } from "../store/queries/pipeline-writes.js"
 import { deleteProfilesOfRun } from "../store/queries/profile-writes.js";
 import { deleteResultsAt, deleteResultsOfRun, markSuperseded } from "../store/queries/result-writes.js";
 import { deleteSpans, spansOfRun } from "../store/queries/run-spans.js";
+import { deleteStatesOfRun } from "../store/queries/run-states.js";
 import { deleteUnusedValues } from "../store/queries/source-values.js";
 import { runsKeyed, saveRun } from "../store/queries/runs.js";
 import { placeOf } from "./audit/catalog-changes.js";
@@ -36,6 +37,7 @@ export async function retractRun(write: Write, id: string): Promise<Written> {
     (await deletePipelineReportsOfRun(sql, run.no));
   await markSuperseded(sql, run.no);
   await deleteSpans(sql, run.no);
+  await deleteStatesOfRun(sql, run.no);
   const entries = distinct([...spans.keys(), ...(await deleteListings(write, run))]);
   await deleteUnusedValues(sql, entries);
   await saveRun(sql, { ...run, retracted: true, completeAt: null });

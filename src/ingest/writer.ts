@@ -2,6 +2,7 @@ import { z } from "zod";
 import { InputError } from "../model/errors.js";
 import { finite, MAX_NAME_LENGTH, name, text, textUpTo } from "../model/input/fields.js";
 import type { Receipt } from "../model/receipt.js";
+import type { MergedRun } from "../model/run-state.js";
 import type { Clock, Instant } from "../model/time.js";
 import { advanceState } from "../store/catalog-index.js";
 import { saveChanges } from "../store/queries/audit.js";
@@ -9,6 +10,7 @@ import type { Store } from "../store/store.js";
 import { applyCatalog } from "./apply-catalog.js";
 import { Workspace } from "./catalog/workspace.js";
 import { prune, type Pruned } from "./prune.js";
+import { type Merge, recordMerged } from "./record-merged.js";
 import { recordRun } from "./record-run.js";
 import { deleteResult, type ResultRef, retractRun } from "./retract.js";
 import { type TriageInput, triageIssue, triageSchema } from "./triage.js";
@@ -45,6 +47,15 @@ export class Writer {
   async recordRun(input: unknown, options: WriteOptions = {}): Promise<Receipt> {
     const run = validRun(input, this.clock());
     return (await this.inTurn("recordRun", options, (write) => recordRun(write, run))).receipt;
+  }
+
+  /** Records the run that `merge` makes of the states stored under `keys`, and stores the new states with it. */
+  async recordMerged<Merged extends MergedRun>(
+    keys: readonly string[],
+    merge: Merge<Merged>,
+    options: WriteOptions = {},
+  ): Promise<Merged> {
+    return (await this.inTurn("recordRun", options, (write) => recordMerged(write, keys, merge))).merged;
   }
 
   async applyCatalog(

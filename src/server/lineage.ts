@@ -2,7 +2,8 @@ import express, { Router, type ErrorRequestHandler, type RequestHandler, type Re
 import { z } from "zod";
 import type { ImportOptions } from "../import/format.js";
 import { readEvent, type LineageEvent } from "../import/openlineage/event.js";
-import { RecentRuns } from "../import/openlineage/live.js";
+import { byJob } from "../import/openlineage/job-batch.js";
+import { mergeEvents, stateKeyOf } from "../import/openlineage/live.js";
 import type { Locate } from "../import/places.js";
 import { InputError } from "../model/errors.js";
 import type { Access } from "./access/access.js";
@@ -17,13 +18,20 @@ const importOptions = (): ImportOptions => ({ now: Date.now(), timeZone: "UTC" }
 
 /** OpenLineage's HTTP API. */
 export function lineageRoutes(assay: Assay, access: Access): Router {
-  const recent = new RecentRuns();
   const writer = needs(access, "write");
   const json = express.json({ limit: `${MAX_EVENTS_MEGABYTES}mb` });
 
   async function record(events: LineageEvent[], response: Response): Promise<void> {
     const by = callerOf(response).name;
-    for (const run of recent.writesFor(events, importOptions())) await assay.writer.recordRun(run, { by });
+    const writes = byJob(events, ({ pipeline }) => pipeline);
+    for (const group of writes) {
+      const { later } = await assay.writer.recordMerged(
+        group.map(stateKeyOf),
+        (stored) => mergeEvents(group, stored, importOptions()),
+        { by },
+      );
+      for (const others of later) writes.push(others);
+    }
   }
 
   return Router()

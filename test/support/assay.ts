@@ -40,6 +40,7 @@ export async function startAssay(options = {}) {
   return {
     ...clientFor(server.url),
     assay,
+    database,
     dataSource,
     /** Empties the database. Its new identity makes the server forget all that it cached. */
     reset: async () => {

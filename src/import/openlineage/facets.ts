@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { count, finite, flag, listOf, name, text } from "../../model/input/fields.js";
 import { ifReadable } from "../shapes.js";
+import { withoutPassword } from "./names.js";
 
-// The parts of a dataset that Assay reads. A malformed assertion is an error; a malformed description is ignored.
+// The facets that Assay reads. A malformed assertion or test is an error; a malformed description is ignored.
 
 export function objectOf<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> {
   return z.object(shape, { error: (issue) => (issue.input == null ? "is required" : "must be an object") });
@@ -14,16 +15,52 @@ export const filledText = text.regex(/\S/, "must not be blank");
 
 const numeral = z.union([finite, filledText.transform(Number).pipe(finite)]);
 
+/** An entry of any of the facets that report tests, in one shape. */
+export interface Assertion {
+  assertion: string;
+  /** `pass`, `fail` or `skip`, unless a producer has invented another. */
+  status: string;
+  column?: string | null;
+  name?: string;
+  severity?: string;
+  actual?: number;
+  expected?: string;
+}
+
+const measures = { severity: ifReadable(text), actual: ifReadable(numeral), expected: ifReadable(text) };
+
 const assertion = objectOf({
   assertion: filledText,
   success: flag,
   column: optionalName,
   name: ifReadable(filledText),
-  severity: ifReadable(text),
   failures: ifReadable(numeral),
-  actual: ifReadable(numeral),
+  ...measures,
+}).transform(({ success, failures, actual, ...rest }): Assertion => ({
+  ...rest,
+  status: success ? "pass" : "fail",
+  actual: failures ?? actual,
+}));
+
+const test = objectOf({
+  name: filledText,
+  status: name.trim().toLowerCase(),
+  type: ifReadable(filledText),
+  ...measures,
+}).transform(({ type, ...rest }): Assertion => ({ ...rest, assertion: type ?? rest.name }));
+
+export const runFacets = objectOf({
+  test: objectOf({ tests: listOf(test).nullish() }).nullish(),
+  great_expectations_meta: ifReadable(z.object({ expectation_suite_name: filledText })),
+  dbt_run: ifReadable(z.object({})),
 });
-export type Assertion = z.output<typeof assertion>;
+
+export const jobFacets = ifReadable(
+  z.object({
+    jobType: ifReadable(z.object({ integration: text })),
+    dbt_node: ifReadable(z.object({ unique_id: filledText })),
+  }),
+);
 
 const expectation = objectOf({
   expectationType: filledText,
@@ -32,7 +69,7 @@ const expectation = objectOf({
   columnId: optionalName,
 }).transform(({ expectationType, success, column, columnId }): Assertion => ({
   assertion: expectationType,
-  success,
+  status: success ? "pass" : "fail",
   column: column ?? columnId,
 }));
 
@@ -43,7 +80,7 @@ const columnMetrics = objectOf({
   quantiles: ifReadable(z.object({ "0.5": finite })),
 });
 
-const identifier = { namespace: filledText, name: filledText };
+export const identifier = { namespace: filledText.transform(withoutPassword), name: filledText };
 
 const facets = objectOf({
   schema: ifReadable(z.object({ fields: z.array(ifReadable(z.object({ name, type: ifReadable(text) }))) })),

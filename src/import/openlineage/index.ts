@@ -46,7 +46,7 @@ export const openLineageFormat: Format<EventFile> = {
     for (const { file, event } of events.sort((a, b) => a.event.at - b.event.at)) {
       fileOf.set(remember(runs, runKeyOf(event), () => new JobRun(event)).apply(event), file);
     }
-    const jobs = byJob(runs.values()).map((job) => ({
+    const jobs = byJob(runs.values(), ({ latest }) => latest.pipeline).map((job) => ({
       ...jobBatch(job, options),
       file: fileOf.get(job.at(-1)) ?? "",
     }));

@@ -1,24 +1,29 @@
 import { compare, groupBy, isPresent, remember, required, sum } from "../../model/collections.js";
 import { fold } from "../../model/ids.js";
 import type { AssetInput, CatalogInput } from "../../model/input/catalog.js";
-import type { PipelineRunInput, ProfileInput, ResultInput } from "../../model/input/run.js";
+import type { PipelineRunInput, ProfileInput, RunInput } from "../../model/input/run.js";
 import { formatInstant, type Instant } from "../../model/time.js";
 import { withinLimit } from "../check-keys.js";
 import { noDiagnostics, type Batch, type ImportOptions } from "../format.js";
 import { digest, distinctIds } from "../values.js";
+import { isWorse } from "./findings.js";
 import type { MergedDataset, JobRun } from "./job-run.js";
 import { identify, type Identity } from "./names.js";
-import { profilesOf, resultsOf } from "./quality.js";
+import { profilesOf, resultsOf, type AssertionResult } from "./quality.js";
+import { placeFindings } from "./run-tests.js";
 
 type Identify = (dataset: MergedDataset) => Identity;
 
 /** Dataset events, which have no job, make one group. */
-export function byJob(runs: Iterable<JobRun>): JobRun[][] {
-  return [...groupBy(runs, ({ latest }) => fold(latest.pipeline ?? "")).values()];
+export function byJob<Item>(items: Iterable<Item>, jobOf: (item: Item) => string | undefined): Item[][] {
+  return [...groupBy(items, (item) => fold(jobOf(item) ?? "")).values()];
 }
 
 /** One write for the runs of one job. Each job is a source, since a source's lineage replaces what it said before. */
-export function jobBatch(unordered: readonly JobRun[], options: ImportOptions): Omit<Batch, "file"> {
+export function jobBatch(
+  unordered: readonly JobRun[],
+  options: ImportOptions,
+): Omit<Batch, "file"> & { run: RunInput } {
   const runs = unordered.toSorted((a, b) => a.latest.at - b.latest.at || compare(a.key, b.key));
   const { pipeline, runId, at, locate } = required(runs.at(-1), "a run of the job").latest;
   const identities = new Map<MergedDataset, Identity>();
@@ -26,14 +31,19 @@ export function jobBatch(unordered: readonly JobRun[], options: ImportOptions): 
     remember(identities, dataset, () => identify(dataset, options.prefix));
 
   const diagnostics = noDiagnostics();
-  const results = new Map<string, ResultInput>();
+  const results = new Map<string, AssertionResult>();
   const profiles = new Map<string, ProfileInput>();
-  for (const { datasets, latest } of runs) {
-    for (const dataset of datasets.values()) {
+  for (const run of runs) {
+    const { latest } = run;
+    const { findingsOn, warnings } = placeFindings(run);
+    for (const message of warnings) diagnostics.warnings.push({ path: latest.locate([]), message });
+    for (const [dataset, findings] of findingsOn) {
       const { id } = identityOf(dataset);
-      for (const result of resultsOf(id, dataset, latest.fromDbt)) {
-        const key = fold(JSON.stringify([id, result.attribute, result.check, result.at]));
-        if ((results.get(key)?.outcome ?? "PASS") === "PASS") results.set(key, result);
+      for (const result of resultsOf(id, dataset, findings)) {
+        const key =
+          fold(JSON.stringify([id, result.attribute, result.origin, result.at])) + result.fingerprint;
+        const earlier = results.get(key);
+        if (!earlier || isWorse(result.outcome, earlier.outcome)) results.set(key, result);
       }
       const usable = profilesOf(id, dataset);
       for (const profile of usable)
@@ -78,10 +88,11 @@ function catalogOf(oldestFirst: JobRun[], pipeline: string | undefined, identity
     if (outputs.length > 0) ends.outputs = outputs;
 
     for (const dataset of datasets) {
-      const { id, kind, aliases } = identityOf(dataset);
+      const { id, kind, aliases, toolId } = identityOf(dataset);
       const asset = remember(assets, fold(id), (): AssetInput => ({ id, kind }));
       const upstream = dataset.isOutput ? inputs.filter((input) => fold(input) !== fold(id)) : [];
       if (upstream.length > 0) asset.upstream = upstream;
+      if (toolId) asset.toolId = toolId;
       if (aliases.length > 0) asset.aliases = aliases;
       const known = remember(columns, fold(id), () => new Map());
       for (const [key, { name, type }] of dataset.columns) {

@@ -1,40 +1,50 @@
-import { LRUCache } from "lru-cache";
-import { sum } from "../../model/collections.js";
-import type { RunInput } from "../../model/input/run.js";
+import { groupBy, remember, required } from "../../model/collections.js";
+import { InputError } from "../../model/errors.js";
+import type { MergedRun, RunState } from "../../model/run-state.js";
 import type { ImportOptions } from "../format.js";
+import { digest } from "../values.js";
 import type { LineageEvent } from "./event.js";
-import { byJob, jobBatch } from "./job-batch.js";
+import { jobBatch } from "./job-batch.js";
 import { JobRun, runKeyOf } from "./job-run.js";
 
-/** Runs, datasets, columns and assertions together. */
-const MAX_ITEMS = 200_000;
+const MAX_STATE_MEGABYTES = 64;
 
-/**
- * Joins events that arrive one by one to the earlier ones of their run. The store merges a run's state and times
- * by itself; this is for inputs and outputs named in different events, and for repeated assertions.
- */
-export class RecentRuns {
-  private readonly runs = new LRUCache<string, JobRun>({ maxSize: MAX_ITEMS, sizeCalculation: sizeOf });
-
-  /** Gives a write per job. Each is made only when asked for, so none is outdated by a request in between. */
-  *writesFor(events: readonly LineageEvent[], options: ImportOptions): Generator<RunInput> {
-    const touched = new Map<string, JobRun>();
-    for (const event of events.toSorted((a, b) => a.at - b.at)) {
-      const key = runKeyOf(event);
-      touched.set(key, (touched.get(key) ?? this.runs.get(key) ?? new JobRun(event)).apply(event));
-    }
-    for (const [key, run] of touched) {
-      // The cache computes an entry's size only when it is added, so the old entry is removed first.
-      this.runs.delete(key);
-      this.runs.set(key, run);
-    }
-    for (const job of byJob(touched.values())) {
-      const { run } = jobBatch(job, options);
-      if (run) yield run;
-    }
-  }
+export function stateKeyOf(event: LineageEvent): string {
+  return digest(runKeyOf(event));
 }
 
-function sizeOf({ datasets }: JobRun): number {
-  return 1 + sum([...datasets.values()], ({ columns, assertions }) => 1 + columns.size + assertions.size);
+/**
+ * Joins events of one job to the earlier ones of their runs. A run stays in the write that first held it, so that
+ * its results are corrected in place and are retracted together. `later` has the events that belong to other writes.
+ */
+export function mergeEvents(
+  events: readonly LineageEvent[],
+  stored: ReadonlyMap<string, RunState>,
+  options: ImportOptions,
+): MergedRun & { later: LineageEvent[][] } {
+  const oldestFirst = events.toSorted((a, b) => a.at - b.at);
+  const [first, ...later] = groupBy(oldestFirst, (event) => stored.get(stateKeyOf(event))?.runId);
+  const [runId, own] = required(first, "an event to merge");
+  const runs = new Map<string, JobRun>();
+  for (const event of own) {
+    const key = stateKeyOf(event);
+    const state = stored.get(key)?.state;
+    remember(runs, key, () => (state ? JobRun.restore(state, event) : new JobRun(event))).apply(event);
+  }
+  const { run, warnings } = jobBatch([...runs.values()], options);
+  return {
+    run: { ...run, id: runId ?? run.id },
+    warnings,
+    states: new Map(Array.from(runs, ([key, merged]) => [key, stateOf(merged)])),
+    later: later.map(([, others]) => others),
+  };
+}
+
+function stateOf(run: JobRun): string {
+  const state = run.serialize();
+  if (state.length <= MAX_STATE_MEGABYTES * 2 ** 20) return state;
+  throw InputError.at(
+    run.latest.locate(["run"]),
+    `has more than ${MAX_STATE_MEGABYTES} MB of datasets, columns and assertions; split it into several runs`,
+  );
 }

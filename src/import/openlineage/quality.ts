@@ -1,29 +1,44 @@
-import { fold, nestedId } from "../../model/ids.js";
+import { distinct } from "../../model/collections.js";
+import { fold } from "../../model/ids.js";
 import type { ProfileInput, ResultInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
-import { assignKeys, withinLimit, type KeyRequest } from "../check-keys.js";
+import type { Outcome } from "../../model/vocabulary.js";
+import { withinLimit } from "../check-keys.js";
 import { typeOfTest } from "../dbt/test-types.js";
-import { columnNamed, keyCandidates } from "../dbt/tests.js";
 import { typeOfExpectation } from "../great-expectations/expectation-types.js";
-import type { Assertion } from "./facets.js";
-import type { MergedDataset } from "./job-run.js";
+import { keysOf } from "./dbt-tests.js";
+import type { Finding } from "./findings.js";
+import type { MergedDataset, Timed } from "./job-run.js";
+import { originOf } from "./names.js";
 
-export function resultsOf(asset: string, { assertions }: MergedDataset, fromDbt: boolean): ResultInput[] {
-  const requests = [...assertions.values()].map((assertion) => {
-    const column = assertion.column ?? undefined;
-    const attribute = fromDbt ? columnNamed(column) : column;
-    const subject = nestedId(asset, { attribute });
-    return { ...assertion, attribute, subject, candidates: candidatesOf(assertion, asset) };
+export type AssertionResult = ResultInput & { fingerprint: string; outcome: Outcome };
+
+export function resultsOf(
+  asset: string,
+  dataset: MergedDataset,
+  findings: Timed<Finding>[],
+): AssertionResult[] {
+  return findings.map(({ assertion, name, uniqueId, column, fingerprint, at, outcome, value, message }) => {
+    const keys = keysOf(assertion, uniqueId ?? name, asset);
+    const check = withinLimit(keys[0]);
+    // Checks that were stored without a fingerprint have keys made from the assertion alone.
+    const aliases = distinct([...keysOf(assertion, name, asset), ...keys].map(withinLimit));
+    const type = withinLimit(typeOf(assertion));
+    const provesNothing = outcome === "PASS" && dataset.rowCount === 0 && isRowLevel(type, column);
+    return {
+      asset,
+      attribute: column,
+      check,
+      checkAliases: aliases.filter((alias) => alias !== check),
+      fingerprint,
+      origin: originOf(dataset),
+      type,
+      at: formatInstant(at),
+      ...(provesNothing
+        ? { outcome: "SKIPPED", message: "The dataset had no rows" }
+        : { outcome, value, message }),
+    };
   });
-  return Array.from(assignKeys(requests), ([request, check]) => ({
-    asset,
-    attribute: request.attribute,
-    check,
-    type: withinLimit(typeOf(request.assertion)),
-    at: formatInstant(request.at),
-    outcome: request.success ? "PASS" : fold(request.severity ?? "").startsWith("warn") ? "WARN" : "FAIL",
-    value: request.failures ?? request.actual,
-  }));
 }
 
 function typeOf(assertion: string): string {
@@ -31,22 +46,18 @@ function typeOf(assertion: string): string {
   return type === assertion ? typeOfExpectation(assertion) : type;
 }
 
-const DBT_TEST_ID = /^test\.[^.]+\.([^.]+)/;
+const ROW_LEVEL_ON_A_TABLE = new Set([
+  "not_null",
+  "unique",
+  "duplicate_rows",
+  "relationship",
+  "expression_is_true",
+]);
+const NOT_ROW_LEVEL = new Set(["schema", "data_type", "row_count", "freshness", "aggregate"]);
 
-/** The keys that dbt's own files give the test, so that it is one check whichever way it arrives. */
-function candidatesOf({ assertion, name: given }: Assertion, asset: string): KeyRequest["candidates"] {
-  if (given === undefined) return [assertion];
-  const name = DBT_TEST_ID.exec(given)?.[1] ?? given;
-  // An event names neither the test's package nor the source, but a generated name holds both.
-  const [before = "", after = ""] = name.split(`${assertion}_`);
-  const table = fold(asset.slice(asset.lastIndexOf(".") + 1));
-  return keyCandidates({
-    name,
-    genericName: assertion,
-    namespace: before.replace(/_?(?:source_)?$/, ""),
-    target: before.endsWith("source_") || fold(after).startsWith(table) ? (after.split("_")[0] ?? "") : table,
-    uniqueId: given,
-  });
+/** Producers name their own types, so an assertion on a column is taken to judge its rows unless known not to. */
+function isRowLevel(type: string, column: string | undefined): boolean {
+  return column === undefined ? ROW_LEVEL_ON_A_TABLE.has(fold(type)) : !NOT_ROW_LEVEL.has(fold(type));
 }
 
 /** A profile needs a number of rows, and no more nulls than that. */

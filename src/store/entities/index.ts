@@ -11,6 +11,7 @@ import { PipelineReportRow, PipelineRunRow } from "./pipeline-run.js";
 import { PipelineAssetRow, PipelineRow, PipelineVersionRow } from "./pipeline.js";
 import { ProfileRow } from "./profile.js";
 import { ResultRow } from "./result.js";
+import { RunStateRow } from "./run-state.js";
 import { RunRow, RunSpanRow } from "./run.js";
 import { DefinitionRow, DefinitionVersionRow, SettingsVersionRow } from "./settings.js";
 import { CompleteListingRow, PartialListingRow, SourceValueRow } from "./source-value.js";
@@ -45,6 +46,7 @@ export const TABLES = [
   DeclarationRow,
   RunRow,
   RunSpanRow,
+  RunStateRow,
   SourceValueRow,
   CompleteListingRow,
   PartialListingRow,
