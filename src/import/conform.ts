@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { instant, MAX_JSON_DEPTH, name as nameSchema } from "../model/input/fields.js";
+import { count, instant, MAX_JSON_DEPTH, name as nameSchema, percentage } from "../model/input/fields.js";
 import { formatInstant } from "../model/time.js";
 import type { Path } from "./places.js";
 import { isRecord, looseName, parseTime } from "./values.js";
@@ -9,6 +9,8 @@ interface ConformRules {
   timeZone: string;
   /** Called for each key that the schema does not have. The key is dropped. */
   onUnknownKey(path: Path, known: string[]): void;
+  /** Called for a count such as `12.000`, which YAML takes for 12. */
+  readAmbiguousCount?(count: Numeral, path: Path): number;
   rewriteText?(text: string, path: Path): string;
 }
 
@@ -36,6 +38,9 @@ export function conform(
     // A stray space would make a second asset or check that looks like the first.
     const text = schema === nameSchema ? asText(value)?.trim() : asText(value);
     return text === undefined ? plain(value) : (rules.rewriteText?.(text, path) ?? text);
+  }
+  if (schema === count && value instanceof Numeral && /^[1-9]\d{0,2}\.000$/.test(value.spelling)) {
+    return rules.readAmbiguousCount?.(value, path) ?? value.value;
   }
   return typeof value === "string" ? (fromText(schema, value.trim(), rules) ?? value) : plain(value);
 }
@@ -80,6 +85,7 @@ function fromText(schema: z.core.$ZodType, text: string, { timeZone }: ConformRu
   if (schema instanceof z.ZodEnum)
     return schema.options.find((option) => looseName(String(option)) === looseName(text));
   if (schema instanceof z.ZodBoolean) return FLAGS.get(looseName(text));
+  if (schema === percentage && /^\d+(?:\.\d+)? ?%$/.test(text)) return parseFloat(text);
   // Only a number's one plain spelling: "1.000" and "1,000" mean different things in different places.
   if (schema instanceof z.ZodNumber && String(Number(text)) === text) return Number(text);
   return undefined;

@@ -3,10 +3,12 @@ import type { RunInput } from "../model/input/run.js";
 import type { Instant } from "../model/time.js";
 import type { ColumnMap } from "./csv/columns.js";
 import type { DecimalMark } from "./csv/numbers.js";
+import type { RateScale } from "./csv/rates.js";
 import type { DateOrder } from "./csv/times.js";
 import type { InputFile } from "./input-file.js";
 import type { Locate } from "./places.js";
 import type { PrefixMap } from "./prefix-map.js";
+import type { StatusMap } from "./statuses.js";
 
 export interface ImportOptions {
   now: Instant;
@@ -28,6 +30,8 @@ export interface ImportOptions {
   map?: ColumnMap;
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
+  rateScale?: RateScale;
+  statuses?: StatusMap;
 }
 
 /** Records that were left out, invalid or warned about, each with its place in the file. */

@@ -84,15 +84,15 @@ describe("Assay's own format", () => {
     expect((await runOf("a", results, { exceptions: true }))?.results).toEqual(results);
   });
 
-  it("warns once of an unknown key, and leaves out an unknown outcome", async () => {
+  it("warns once of an unknown key", async () => {
     const [batch] = await plan({
       a: [
-        { ...first, note: 1, outcome: "meh" },
+        { ...first, note: 1 },
         { ...second, note: 2 },
       ],
     });
-    expect(batch?.run?.results).toEqual([second]);
-    expect(batch?.warnings.map(({ path }) => path)).toEqual(["a: [0].note", "a: [0].outcome"]);
+    expect(batch?.run?.results).toEqual([first, second]);
+    expect(batch?.warnings.map(({ path }) => path)).toEqual(["a: [0].note"]);
   });
 
   it.each([
@@ -101,7 +101,7 @@ describe("Assay's own format", () => {
       "id: r\nresults:\n  - asset: t\n    check: c\n    failed: -1\n",
       "a.yaml:5: results[0].failed: must be 0 or more",
     ],
-    ["a.jsonl", '{"asset":"t","check":"c","outcome":"?"}\n{"asset":"t"}', "a.jsonl:2: check: is required"],
+    ["a.jsonl", '{"asset":"t","check":"c","outcome":"pass"}\n{"asset":"t"}', "a.jsonl:2: check: is required"],
     ["a.json", [{ ...first, at: "03/04/2024" }], "a.json: [0].at: must be a time"],
     ["a.json", [{ ...first, passed: "1.000" }], "a.json: [0].passed: must be a whole number"],
     ["a.json", '[{"asset":12345678901234567890,"check":"c"}]', "a.json: [0].asset: must be text"],
@@ -152,8 +152,7 @@ describe("Assay's own format", () => {
     ];
     const [batch] = await plan({ a: records }, { skipInvalid: true });
     expect(batch?.run).toMatchObject({ results: [first], profiles: [], pipelineRuns: [build] });
-    expect(batch?.invalid.map(({ path }) => path)).toEqual(["a: [1].nulls", "a: [3].key"]);
-    expect(batch?.leftOut).toEqual([{ path: "a: [2]", message: "its status is unknown" }]);
+    expect(batch?.invalid.map(({ path }) => path)).toEqual(["a: [2].status", "a: [1].nulls", "a: [3].key"]);
     expect(batch?.locate(["pipelineRuns", 0, "key"])).toBe("a: [4].key");
   });
 });

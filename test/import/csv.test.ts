@@ -106,13 +106,13 @@ describe("an ambiguous CSV file", () => {
   });
 
   it("needs --map for a column with no single meaning", async () => {
-    const text = "check,numerator,denominator,failed %\na,3,10,30";
+    const text = "check,numerator,denominator,share\na,3,10,30";
     expect(await refusalOf(text)).toEqual([
-      expect.stringMatching(/--map failed=.*not used: numerator, failed %/),
+      expect.stringMatching(/--map failed=.*not used: numerator, share/),
     ]);
     const { run, warnings } = await batchOf(text, { map: parseColumnMap(["Failed=Numerator"]) });
     expect(run.results).toEqual([{ asset: "t", check: "a", passed: 7, failed: 3 }]);
-    expect(warnings).toMatchObject([{ message: expect.stringContaining("columns not used: failed %;") }]);
+    expect(warnings).toMatchObject([{ message: expect.stringContaining("columns not used: share;") }]);
     expect(await refusalOf(text, { map: { failed: "bad" } })).toEqual([
       expect.stringContaining('no column "bad"'),
     ]);
@@ -159,10 +159,9 @@ describe("a faulty CSV file", () => {
     );
     expect(run.results).toMatchObject([{ check: "a" }]);
     expect([...leftOut, ...invalid, ...warnings].map(describeProblem)).toEqual([
-      "r.csv:3: its outcome is unknown",
       "r.csv:4: it has no outcome, counts or value",
+      expect.stringContaining('r.csv:3: status: "pending" is not a known status'),
       'r.csv:5: failed: "-1" must be a whole number of rows, 0 or more',
-      expect.stringContaining('r.csv:3: status: unknown outcome "pending"'),
     ]);
   });
 

@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { parseColumnMap } from "../../import/csv/columns.js";
 import { DECIMAL_MARKS } from "../../import/csv/numbers.js";
+import { RATE_SCALES } from "../../import/csv/rates.js";
 import { parseDateOrder } from "../../import/csv/times.js";
 import type { ImportOptions } from "../../import/format.js";
 import { FORMATS } from "../../import/formats.js";
@@ -8,6 +9,7 @@ import { planImport } from "../../import/plan.js";
 import { PrefixMap } from "../../import/prefix-map.js";
 import { readFiles } from "../../import/read-files.js";
 import { recordBatches } from "../../import/record.js";
+import { parseStatusMap } from "../../import/statuses.js";
 import { requireTime } from "../../import/values.js";
 import { withClient } from "../client.js";
 import { addGateOptions, gateOnWrite, type GateFlags } from "../gate/flags.js";
@@ -29,6 +31,7 @@ interface Flags
   excludePackage?: string[];
   map?: string[];
   mapPrefix?: string[];
+  status?: string[];
   dateFormat?: string;
   encoding?: string;
 }
@@ -69,6 +72,12 @@ export function importCommand(terminal: Terminal): Command {
         DECIMAL_MARKS,
       ),
     )
+    .addOption(new Option("--rate-scale <scale>", "CSV: settles rates such as 0.9").choices(RATE_SCALES))
+    .option(
+      "--status <word=outcome>",
+      "CSV, JSON, YAML: what a status means, such as review=warn; repeatable",
+      collect,
+    )
     .option("--dry-run", "print the receipt and store nothing")
     .option("--json", "print the receipt as JSON");
 
@@ -105,6 +114,7 @@ function importOptions(flags: Flags): ImportOptions {
     prefixMap: flags.mapPrefix && new PrefixMap(flags.mapPrefix),
     excludePackages: flags.excludePackage,
     map: flags.map && parseColumnMap(flags.map),
+    statuses: flags.status && parseStatusMap(flags.status),
     dateOrder: flags.dateFormat === undefined ? undefined : parseDateOrder(flags.dateFormat),
   };
 }

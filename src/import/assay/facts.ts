@@ -1,7 +1,11 @@
+import type { ResultInput } from "../../model/input/run.js";
 import { OUTCOMES, PIPELINE_RUN_STATUSES } from "../../model/vocabulary.js";
+import { fieldUsuallyNamed } from "../csv/columns.js";
 import type { FactList } from "../fact-lists.js";
 import type { ImportOptions, Diagnostics } from "../format.js";
+import { skipIfNoRows } from "../no-rows.js";
 import type { Locate } from "../places.js";
+import { mappedStatus, statusAdvice } from "../statuses.js";
 import { looseName, qualify } from "../values.js";
 
 type Fact = Record<string, unknown>;
@@ -44,7 +48,8 @@ export function completeFact(
   options: ImportOptions,
 ): boolean {
   const verdict = VERDICTS[list];
-  if (verdict && !respellVerdict(verdict, fact, place, diagnostics)) return false;
+  if (verdict && !respellVerdict(verdict, fact, place, diagnostics, options)) return false;
+  if (list === "results") skipIfNoRows(fact as ResultInput);
   if (options.asset && list !== "pipelineRuns") fact.asset ??= qualify(options.asset, options.prefix);
   if (!options.exceptions) {
     if (Array.isArray(fact.exceptions) && fact.exceptions.length > 0) {
@@ -63,16 +68,32 @@ function respellVerdict(
   fact: Fact,
   place: Locate,
   diagnostics: Diagnostics,
+  { statuses }: ImportOptions,
 ): boolean {
   const written = fact[field];
-  if (typeof written !== "string") return true;
-  const word = looseName(written);
+  if (typeof written !== "string" && typeof written !== "number" && typeof written !== "boolean") return true;
+  const text = String(written);
+  const word = looseName(mappedStatus(text, statuses) ?? text);
   fact[field] = values.find((value) => looseName(value) === word) ?? synonyms.get(word);
-  if (fact[field] !== undefined || written.trim() === "") return true;
-  diagnostics.leftOut.push({ path: place([]), message: `its ${field} is unknown` });
-  diagnostics.warnings.push({
+  if (fact[field] !== undefined || text.trim() === "") return true;
+  diagnostics.invalid.push({
     path: place([field]),
-    message: `unknown ${field} "${written}"; use one of ${values.join(", ")}`,
+    message: `${JSON.stringify(text)} is not a known status; ${statusAdvice(values)}`,
   });
   return false;
+}
+
+/** Why a result cannot do without a key that is no field: it could hide a failure. */
+export function faultOfUnknownKey(
+  key: string,
+  { outcome, passed, failed, passRate }: Fact,
+): string | undefined {
+  // In YAML's braces, `failed: 1,200` is the count 1 and a key.
+  if (/^\d{1,3}$/.test(key)) return "looks like the end of a number; write numbers without commas";
+  if (failed != null || outcome != null || passRate != null) return undefined;
+  const field = fieldUsuallyNamed(key);
+  if (field === "outcome" || field === "failed" || field === "passRate")
+    return `is not a field; call it ${field}`;
+  const givesFailures = field === "failRate" || (field === "total" && passed != null);
+  return givesFailures ? "is not a field; give the count of failing rows as failed" : undefined;
 }

@@ -3,6 +3,7 @@ import { InputError } from "../../model/errors.js";
 import { itemsOf } from "../documents.js";
 import { FACT_LISTS, locateFacts, type FactList } from "../fact-lists.js";
 import type { Batch, Format } from "../format.js";
+import { settleRepeats } from "../repeated-results.js";
 import { isRecord, looseName } from "../values.js";
 import type { ParsedDocument } from "../yaml-documents.js";
 import { readRun } from "./run.js";
@@ -28,7 +29,7 @@ export const assayFormat: Format<Batch[]> = {
     return runs.map((run) => readRun(run, file, options));
   },
 
-  toBatches: (contents) => contents.flat(),
+  toBatches: (contents) => settleRepeats(contents.flat(), "drop one, or give each a batch"),
 };
 
 function asOneRun(file: string, facts: ParsedDocument[]): ParsedDocument {

@@ -1,3 +1,5 @@
+import { remember } from "../../model/collections.js";
+import { InputError } from "../../model/errors.js";
 import { runSchema, type RunInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import { conform } from "../conform.js";
@@ -7,7 +9,8 @@ import type { InputFile } from "../input-file.js";
 import type { Locate, Path } from "../places.js";
 import { digest, isRecord, qualify } from "../values.js";
 import type { ParsedDocument } from "../yaml-documents.js";
-import { completeFact } from "./facts.js";
+import { completeFact, faultOfUnknownKey } from "./facts.js";
+import { dropIncidentalFields } from "./identity-fields.js";
 
 /** The fields that hold an asset's id, which `--prefix` completes. */
 const ASSET_ID =
@@ -17,9 +20,20 @@ const ASSET_ID =
 export function readRun({ value, locate }: ParsedDocument, file: InputFile, options: ImportOptions): Batch {
   const diagnostics = noDiagnostics();
   const unknownFields = new Set<string>();
+  const unknownKeys = new Map<unknown, string[]>();
   const run = conform(runSchema, value, {
     timeZone: options.timeZone,
+    readAmbiguousCount({ value, spelling }, path) {
+      if (options.decimalMark) return options.decimalMark === "comma" ? value * 1000 : value;
+      throw InputError.at(
+        locate(path),
+        `${spelling} could be ${value} or ${value * 1000}; add --decimal-mark point or --decimal-mark comma`,
+      );
+    },
     onUnknownKey(path) {
+      const [list, index, key] = path;
+      if (list === "results" && path.length === 3)
+        remember(unknownKeys, index, (): string[] => []).push(String(key));
       if (unknownFields.has(fieldAt(path))) return;
       unknownFields.add(fieldAt(path));
       diagnostics.warnings.push({
@@ -40,15 +54,23 @@ export function readRun({ value, locate }: ParsedDocument, file: InputFile, opti
     const kept: Locate[] = [];
     run[list] = facts.filter((fact: unknown, index) => {
       const place: Locate = (path) => locate([list, index, ...path]);
+      for (const key of (list === "results" && unknownKeys.get(index)) || []) {
+        const message = isRecord(fact) && faultOfUnknownKey(key, fact);
+        if (!message) continue;
+        diagnostics.invalid.push({ path: place([key]), message });
+        return false;
+      }
       if (isRecord(fact) && !completeFact(list, fact, place, diagnostics, options)) return false;
       kept.push(place);
       return true;
     });
     places[list] = kept;
   }
+  const locateKept = locateFacts(places, locate);
+  diagnostics.warnings.push(...dropIncidentalFields(run as RunInput, locateKept));
   run.source = options.source ?? run.source;
   identify(run, file, options);
-  return { ...diagnostics, file: file.name, run: run as RunInput, locate: locateFacts(places, locate) };
+  return { ...diagnostics, file: file.name, run: run as RunInput, locate: locateKept };
 }
 
 function fieldAt(path: Path): string {

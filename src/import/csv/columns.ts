@@ -17,7 +17,8 @@ const USUAL_NAMES = {
   at: `timestamp datetime checked_at executed_at run_at run_timestamp check_timestamp evaluated_at
     run_date check_date test_date execution_date date created_at`,
   time: "check_time",
-  outcome: "status check_status test_status result check_result test_result pass_fail success verdict",
+  outcome: `status check_status test_status result check_result test_result pass_fail success verdict
+    passed? pass? is_passed is_success failed? is_failed has_failed`,
   passed: `pass_count passed_count passed_rows rows_passed passed_records records_passed passes
     success_count valid_count valid_rows valid_records`,
   failed: `fail_count failed_count failed_rows rows_failed failed_records records_failed failures
@@ -29,11 +30,18 @@ const USUAL_NAMES = {
   empty: "",
   ignored: "",
   unevaluable: "",
+  passRate: `pass_% passed_% %_passed %_pass pass_rate_% pass_rate_(%) passed_(%) pass_pct passed_pct pct_passed
+    pass_percent pass_percentage percent_passed passing_rate success_rate success_% success_percent %_valid valid_%`,
+  failRate: `failure_rate fail_% failed_% %_failed failure_% fail_rate_% failure_rate_% fail_rate_(%) failure_rate_(%)
+    failed_(%) fail_pct failed_pct pct_failed fail_percent percent_failed error_rate unexpected_percent`,
   value: "observed_value metric_value measured_value actual_value",
   message: "details detail note notes comment comments description",
 };
 
-export type Field = keyof typeof USUAL_NAMES;
+/** These change which checks there are, and a column can have such a name by chance, so only `--map` reads them. */
+const MAPPED_ONLY = ["fingerprint", "origin", "suite", "batch", "partial", "errored"] as const;
+
+export type Field = keyof typeof USUAL_NAMES | (typeof MAPPED_ONLY)[number];
 
 /** The position of each field's column. */
 export type Columns = Partial<Record<Field, number>>;
@@ -41,11 +49,19 @@ export type Columns = Partial<Record<Field, number>>;
 /** The column's name for each field that the user has mapped. An empty name leaves the field unread. */
 export type ColumnMap = Partial<Record<Field, string>>;
 
-const FIELDS = Object.keys(USUAL_NAMES) as Field[];
-const NAMES = FIELDS.map((field) => ({
-  field,
-  names: [field, ...(USUAL_NAMES[field].match(/\S+/g) ?? [])].map(bareName),
-}));
+const NAMES = [
+  ...Object.entries(USUAL_NAMES).map(([field, names]) => ({
+    field: field as Field,
+    names: [field, ...(names.match(/\S+/g) ?? [])].map(bareName),
+  })),
+  ...MAPPED_ONLY.map((field) => ({ field, names: [] })),
+];
+const FIELDS = NAMES.map(({ field }) => field);
+
+export function fieldUsuallyNamed(name: string): Field | undefined {
+  const bare = bareName(name);
+  return NAMES.find(({ names }) => names.some((usual) => usual === bare))?.field;
+}
 
 /** Keeps `%`, which makes `Failed %` something other than `Failed`. */
 export function bareName(name: string): string {

@@ -21,7 +21,9 @@ function useLoneCount(result: ResultInput): Fault | undefined {
   const { passed, failed } = result;
   if ((passed == null) === (failed == null)) return undefined;
   if (failed != null) result.outcome ??= failed === 0 ? "PASS" : "FAIL";
-  if (result.outcome == null) return new Fault("has a passed count, but no failed count, total or outcome");
+  if ((result.outcome ?? result.passRate) == null) {
+    return new Fault("has a passed count, but no failed count, total or outcome; name one with --map");
+  }
   result.value ??= failed ?? passed;
   result[failed == null ? "passed" : "failed"] = undefined;
   return undefined;

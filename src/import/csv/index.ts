@@ -4,12 +4,14 @@ import { formatInstant } from "../../model/time.js";
 import type { Batch, Format, ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
 import type { Locate } from "../places.js";
+import { settleRepeats } from "../repeated-results.js";
 import { digest } from "../values.js";
 import type { Field } from "./columns.js";
 import { Cursor, placeOfCell } from "./cursor.js";
-import { checkHeader } from "./header.js";
+import { checkHeader, SCAN_ADVICE } from "./header.js";
 import { NumberReader } from "./numbers.js";
 import { RowReader } from "./rows.js";
+import { surveyOf } from "./survey.js";
 import { findHeader, forEachRow, type Header } from "./table.js";
 import { TimeReader } from "./times.js";
 
@@ -33,27 +35,35 @@ export const csvFormat: Format<Batch> = {
   read(file, options) {
     const header = findHeader(file, options.map);
     if (!header) {
-      throw InputError.at(file.name, "has no header with commas, semicolons, tabs or bars between its names");
+      throw InputError.at(
+        file.name,
+        `has no header with commas, semicolons, tabs or bars between its names. ${SCAN_ADVICE}`,
+      );
     }
     const unused = checkHeader(file.name, header, options);
-    const { results, lines, row } = readRows(file, header, options);
+    const { results, lines, row, flags } = readRows(file, header, options);
     return {
       ...row.diagnostics,
       warnings: unused.concat(row.diagnostics.warnings),
       file: file.name,
-      run: results.length > 0 ? runOf(results, file, options) : undefined,
+      run: results.length > 0 ? { ...runOf(results, file, options), ...flags } : undefined,
       locate: locator(file.name, header, lines),
     };
   },
 
-  toBatches: (batches) => batches,
+  toBatches: (batches) =>
+    settleRepeats(
+      batches,
+      "remove one, or tell them apart with --map batch=<column> or --map origin=<column>",
+    ),
 };
 
 function readRows(file: InputFile, header: Header, options: ImportOptions): RowReader {
   const numbers = new NumberReader(options.decimalMark, header.delimiter);
   const times = new TimeReader(options.dateOrder, options.timeZone);
+  const survey = surveyOf(file, header);
   const readAll = (): RowReader => {
-    const reader = new RowReader(new Cursor(file.name, header), numbers, times, options);
+    const reader = new RowReader(new Cursor(file.name, header), numbers, times, survey, options);
     let rows = 0;
     times.forget();
     forEachRow(file, header, (cells, line) => {

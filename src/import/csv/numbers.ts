@@ -46,6 +46,13 @@ export class NumberReader {
     return this.#read(text.replace(/\s?%$/, ""), false);
   }
 
+  /** No rate reaches a thousand, so either mark is a decimal one. */
+  rate(text: string): number | Fault | undefined {
+    if (NO_NUMBER.test(text)) return undefined;
+    const number = text.length > MAX_LENGTH ? "" : text.replace(/\s?%$/, "");
+    return readWith("point", number.replace(",", ".")) ?? new Fault("is not a number");
+  }
+
   #read(written: string, isCount: boolean): number | Fault | undefined {
     if (PLAIN.test(written)) return Number(written);
     if (NO_NUMBER.test(written)) return undefined;

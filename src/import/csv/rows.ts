@@ -1,17 +1,20 @@
 import { remember } from "../../model/collections.js";
-import type { ResultInput } from "../../model/input/run.js";
-import { DIMENSIONS, OUTCOMES } from "../../model/vocabulary.js";
+import type { ResultInput, RunInput } from "../../model/input/run.js";
+import { DIMENSIONS } from "../../model/vocabulary.js";
 import type { ImportOptions } from "../format.js";
 import { qualify } from "../values.js";
+import { columnsNamed } from "./attributes.js";
 import { Fault } from "./convention.js";
-import { completeCounts, COUNTS } from "./counts.js";
 import type { Cursor } from "./cursor.js";
+import { FindingsReader } from "./findings.js";
 import type { NumberReader } from "./numbers.js";
+import type { Survey } from "./survey.js";
 import type { TimeReader } from "./times.js";
-import { dimensionNamed, outcomeNamed } from "./words.js";
+import { Totals } from "./totals.js";
+import { answerNamed, dimensionNamed } from "./words.js";
 
-const NAMES = ["attribute", "path", "type", "groupBy", "segment"] as const;
-const TOTALS = /^(?:(?:grand |sub)?totals?|sum):?$/i;
+const NAMES = ["path", "type", "groupBy", "segment", "fingerprint", "origin", "suite", "batch"] as const;
+const RUN_FLAGS = ["partial", "errored"] as const;
 
 /** Turns the rows of one file into results, and accounts for each row that gives none. */
 export class RowReader {
@@ -20,27 +23,29 @@ export class RowReader {
   readonly lines: number[] = [];
   /** Names repeat from row to row, and each is kept once. */
   readonly #names = new Map<string, string>();
+  readonly flags: Pick<RunInput, (typeof RUN_FLAGS)[number]> = {};
+  readonly #findings: FindingsReader;
+  readonly #totals: Totals;
   #width: number | undefined;
 
   constructor(
     readonly row: Cursor,
     private readonly numbers: NumberReader,
     private readonly times: TimeReader,
+    private readonly survey: Survey,
     private readonly options: ImportOptions,
-  ) {}
+  ) {
+    this.#findings = new FindingsReader(row, numbers, survey, options);
+    this.#totals = new Totals(row);
+  }
 
   take(cells: string[], line: number): void {
     this.row.cells = cells;
     this.row.line = line;
     if (cells.every((cell, index) => cell === this.row.header.names[index]))
       this.row.leaveOut("it repeats the header");
-    else if (this.#isTotals()) this.row.leaveOut("it is a row of totals");
+    else if (this.#totals.isTotals()) this.row.leaveOut("it is a row of totals");
     else if (this.#fitsHeader()) this.#read();
-  }
-
-  #isTotals(): boolean {
-    const unnamed = this.row.cell("check") === "" || TOTALS.test(this.row.cell("check"));
-    return unnamed && this.row.cell("outcome") === "" && this.row.cells.some((cell) => TOTALS.test(cell));
   }
 
   /** A stray or missing separator moves every later cell into the wrong column. */
@@ -64,11 +69,12 @@ export class RowReader {
     if (result.check === "")
       this.row.refuse("names no check; fill it in or, if it holds units or notes, remove the row");
     else if (result.asset === "") this.row.refuse("names no asset; fill it in, or add --asset");
-    else if (!this.#readOutcome(result)) return;
     else this.#readDetails(result);
     if (this.row.isRefused) return;
 
-    if ((result.outcome ?? result.passed ?? result.value) == null) {
+    if ((result.outcome ?? result.passed ?? result.passRate ?? result.value) == null) {
+      // The check is still in its suite.
+      if (result.suite) this.flags.partial = true;
       this.row.leaveOut("it has no outcome, counts or value");
       return;
     }
@@ -76,20 +82,33 @@ export class RowReader {
     this.lines.push(this.row.line);
   }
 
-  #readOutcome(result: ResultInput): boolean {
-    const written = this.row.cell("outcome");
-    if (written === "") return true;
-    result.outcome = outcomeNamed(written);
-    if (result.outcome) return true;
-    this.row.leaveOut("its outcome is unknown");
-    this.row.warnOnce(
-      `unknown outcome ${this.row.quote("outcome")}; use one of ${OUTCOMES.join(", ")}`,
-      "outcome",
-    );
-    return false;
+  /** A check on several columns is on the asset. Its key names them, as the asset may have other such checks. */
+  #readAttribute(result: ResultInput): void {
+    const [first, ...others] = columnsNamed(this.row.cell("attribute"));
+    if (first === undefined) return;
+    if (others.length === 0) result.attribute = this.#name(first);
+    else {
+      result.type = result.check;
+      result.check = this.#name(`${result.check}(${[first, ...others].sort().join(", ")})`);
+    }
+  }
+
+  #readRunFlags(): void {
+    for (const field of RUN_FLAGS) {
+      const text = this.row.cell(field);
+      if (text === "" || text === "0") continue;
+      const answer = this.row.accept(
+        field,
+        text === "1" || (answerNamed(text) ?? new Fault("must be yes or no")),
+      );
+      if (answer) this.flags[field] = true;
+    }
   }
 
   #readDetails(result: ResultInput): void {
+    this.#findings.readOutcome(result);
+    this.#readAttribute(result);
+    this.#readRunFlags();
     for (const field of NAMES) if (this.row.cell(field)) result[field] = this.#name(this.row.cell(field));
     if (this.row.cell("message")) result.message = this.row.cell("message");
     if (this.row.cell("dimension")) {
@@ -103,28 +122,16 @@ export class RowReader {
     }
     const time = this.#time();
     if (time) result.at = this.row.accept(this.row.cell("at") ? "at" : "time", this.times.read(time));
+    // With the file's own time, an old row would pass for the latest.
+    else if (this.options.at === undefined && "at" in this.row.header.columns && this.survey("at", /\d/)) {
+      this.row.refuse("is empty, though other rows have a time; fill it in, or add --at", "at");
+    }
 
     const value = this.numbers.value(this.row.cell("value"));
     // `value` affects no score, so text in its place does not make the row invalid.
     if (value instanceof Fault && !value.ambiguous) this.row.leaveOut("its value is not a number", "value");
     else if (value !== undefined) result.value = this.row.accept("value", value);
-    this.#readCounts(result);
-  }
-
-  #readCounts(result: ResultInput): void {
-    for (const field of COUNTS) {
-      const text = this.row.cell(field);
-      const count = text === "" ? undefined : this.numbers.count(text);
-      const verdict = count instanceof Fault && field === "passed" ? outcomeNamed(text) : undefined;
-      if (verdict) result.outcome ??= verdict;
-      else if (count !== undefined) result[field] = this.row.accept(field, count);
-    }
-    const total = this.row.accept("total", this.numbers.count(this.row.cell("total")));
-    if (this.row.isRefused) return;
-    const uncounted = completeCounts(result, total);
-    if (uncounted instanceof Fault) this.row.refuse(uncounted.message);
-    else if (uncounted > 0)
-      this.row.warnOnce("is more than the counts add up to; only counted rows are scored", "total");
+    this.#findings.readCounts(result);
   }
 
   #asset(): string {

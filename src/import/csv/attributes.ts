@@ -1,0 +1,16 @@
+const NO_COLUMN =
+  /^(?:[-–—*]|n\/a|[([<](?:all|none|table|multiple)[)\]>]|all (?:columns|fields)|table[ -]level)$/i;
+const BRACKETED = /^[([{](.*)[)\]}]$/s;
+const SEPARATOR = /[,;|+\n]/;
+/** These also occur within one name, as in `Profit & Loss`. */
+const WEAK_SEPARATOR = /[,;|+\n&/]| and /i;
+const NAME = /^["'`[]?([\p{L}_][\p{L}\p{M}\p{N}_$. -]*)["'`\]]?$/u;
+
+/** The columns that a cell names: none, one, or the several of a key. */
+export function columnsNamed(text: string): string[] {
+  if (text === "" || NO_COLUMN.test(text)) return [];
+  const parts = (BRACKETED.exec(text)?.[1] ?? text).split(text.includes("_") ? WEAK_SEPARATOR : SEPARATOR);
+  const written = parts.map((part) => part.trim()).filter((part) => part !== "");
+  const names = written.flatMap((part) => NAME.exec(part)?.[1] ?? []);
+  return names.length > 1 && names.length === written.length ? names : [text];
+}
