@@ -12,5 +12,7 @@ export function columnsNamed(text: string): string[] {
   const parts = (BRACKETED.exec(text)?.[1] ?? text).split(text.includes("_") ? WEAK_SEPARATOR : SEPARATOR);
   const written = parts.map((part) => part.trim()).filter((part) => part !== "");
   const names = written.flatMap((part) => NAME.exec(part)?.[1] ?? []);
+  // A long name may be wrapped over lines.
+  if (/\w\r?\n/.test(text) && names.some((name) => name.includes(" "))) return [text];
   return names.length > 1 && names.length === written.length ? names : [text];
 }

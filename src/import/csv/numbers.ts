@@ -49,7 +49,7 @@ export class NumberReader {
   /** No rate reaches a thousand, so either mark is a decimal one. */
   rate(text: string): number | Fault | undefined {
     if (NO_NUMBER.test(text)) return undefined;
-    const number = text.length > MAX_LENGTH ? "" : text.replace(/\s?%$/, "");
+    const number = text.length > MAX_LENGTH ? "" : text.normalize("NFKC").replace(/\s?%$/, "");
     return readWith("point", number.replace(",", ".")) ?? new Fault("is not a number");
   }
 

@@ -28,7 +28,7 @@ export function readRate(
   if (number === undefined) return;
 
   const percent = ((): number | Fault => {
-    if (number instanceof Fault || number <= 0 || text.endsWith("%")) return number;
+    if (number instanceof Fault || number <= 0 || /[%％]$/.test(text)) return number;
     const scale = declared ?? (number > 1 || survey(field, BARE_ABOVE_ONE) ? "percent" : undefined);
     if (!scale) return AMBIGUOUS;
     return scale === "fraction" ? number * 100 : number;

@@ -30,7 +30,7 @@ function byWord<Meaning extends string>(words: Partial<Record<Meaning, string>>)
 
 /** Reports often put a sign such as ✅ beside the word, or in its place. */
 function wordOf(text: string): string {
-  const word = looseName(text).replaceAll("\uFE0F", "");
+  const word = looseName(text.normalize("NFKC")).replace(/\uFE0F|[.!]$/g, "");
   return word.replace(/\p{So}/gu, "") || word;
 }
 
