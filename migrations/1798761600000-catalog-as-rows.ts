@@ -1,5 +1,6 @@
 import type { MigrationInterface, QueryRunner } from "typeorm";
 import { COPY_STEPS } from "./catalog-as-rows/copy.js";
+import { EXTEND_FACTS, REVERT_FACTS } from "./catalog-as-rows/facts.js";
 import {
   CREATE_TABLES,
   DROP_NEW_TABLES,
@@ -17,6 +18,7 @@ export class CatalogAsRows1798761600000 implements MigrationInterface {
     const steps = Object.entries({
       "creating tables": CREATE_TABLES,
       ...COPY_STEPS,
+      "indexing results": EXTEND_FACTS,
       "checking references": `DROP TABLE observation, description, entry; ${FOREIGN_KEYS}`,
       "creating the report views": CREATE_VIEWS,
     });
@@ -32,6 +34,6 @@ export class CatalogAsRows1798761600000 implements MigrationInterface {
     if (((await runner.query("SELECT FROM catalog_entry LIMIT 1")) as unknown[]).length > 0) {
       throw new Error("This migration cannot be undone on a database with data; restore a backup instead");
     }
-    await runner.query([DROP_VIEWS, DROP_NEW_TABLES, RECREATE_OLD_TABLES].join(";"));
+    await runner.query([DROP_VIEWS, DROP_NEW_TABLES, REVERT_FACTS, RECREATE_OLD_TABLES].join(";"));
   }
 }

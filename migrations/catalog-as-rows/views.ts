@@ -6,8 +6,8 @@ const time = (instant: string): string => `timestamptz 'epoch' + ${instant} * in
 
 const properties = (version: string): string => `coalesce(${version}.properties::jsonb, '{}') AS properties`;
 
-const PASS_RATE = `100 * coalesce(passed, 0)::double precision / nullif(coalesce(passed, 0) + coalesce(failed, 0)
-  + coalesce(miscast, 0) + CASE WHEN skips_nulls THEN 0 ELSE coalesce(empty, 0) END, 0)`;
+const PASS_RATE = `coalesce(100 * coalesce(passed, 0)::double precision / nullif(coalesce(passed, 0) + coalesce(failed, 0)
+  + coalesce(miscast, 0) + CASE WHEN skips_nulls THEN 0 ELSE coalesce(empty, 0) END, 0), result.pass_rate)`;
 
 const VIEWS = {
   check_type: `SELECT * FROM (VALUES
@@ -78,14 +78,14 @@ const VIEWS = {
 
   // A result with counts and no outcome is judged by the type and threshold that its check had at the time.
   judged_result: `SELECT result.asset_no, result.check_no, at, CASE WHEN segmented THEN segment END AS segment, run_no,
-           coalesce(outcome, CASE WHEN pass_rate + 1e-11 >= coalesce(threshold, 100) THEN 'PASS'
-                                  WHEN pass_rate IS NOT NULL THEN 'FAIL' END) AS outcome,
-           passed, failed, miscast, empty, ignored, unevaluable, value, message
+           coalesce(outcome, CASE WHEN rate + 1e-11 >= coalesce(threshold, 100) THEN 'PASS'
+                                  WHEN rate IS NOT NULL THEN 'FAIL' END) AS outcome,
+           pass_rate, passed, failed, miscast, empty, ignored, unevaluable, value, message
     FROM result JOIN quality_check ON (quality_check.asset_no, quality_check.no) = (result.asset_no, result.check_no)
     LEFT JOIN check_version version ON (version.asset_no, version.check_no) = (result.asset_no, result.check_no)
       AND valid_from <= at AND (valid_to IS NULL OR at < valid_to)
     LEFT JOIN check_type ON check_type.type = lower(coalesce(version.type, key))
-    CROSS JOIN LATERAL (SELECT ${PASS_RATE} AS pass_rate) judged
+    CROSS JOIN LATERAL (SELECT ${PASS_RATE} AS rate) judged
     WHERE NOT superseded`,
 
   report_assets: `SELECT id, name, kind, owner, criticality AS declared_criticality, properties, removed

@@ -1,6 +1,7 @@
 import { Channels } from "../alerts/delivery/channels.js";
 import { ScoresView } from "../graphql/federation/scores-view.js";
 import type { ViewOptions } from "../graphql/federation/view-options.js";
+import { ORIGIN_PATH } from "../ingest/warnings.js";
 import { Access } from "../server/access/access.js";
 import { Assay, type AssayOptions } from "../server/assay.js";
 import { type HttpOptions, reliesOnLoopback, startHttp } from "../server/http.js";
@@ -47,6 +48,13 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
     assay.writer.onStored(({ kind, receipt: { runId, created, updated, removed }, by, seconds }) =>
       log.event("Write", { kind, run: runId ?? undefined, created, updated, removed, caller: by, seconds }),
     );
+    const logged = new Set<string>();
+    assay.writer.onStored(({ receipt }) => {
+      // A tool that posts its events reads no receipt, and would repeat this one with every run.
+      for (const { path, message } of receipt.warnings) {
+        if (path === ORIGIN_PATH && logged.size < logged.add(message).size) log.warning(message);
+      }
+    });
     const server = await startHttp(assay, settings);
     const { unsigned } = settings.channels;
     if (unsigned.length > 0)

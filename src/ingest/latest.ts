@@ -1,3 +1,4 @@
+import { NO_CHECK } from "../model/catalog/fingerprint.js";
 import { isAlwaysScored } from "../model/facts.js";
 import type { Instant } from "../model/time.js";
 import { saveLatest, streamLatest } from "../store/queries/read-model.js";
@@ -29,7 +30,8 @@ function succeeding(latest: PackedResult[], results: NewResult[], runNo: number)
   const replacements: PackedResult[] = [];
   for (const result of results) {
     const { checkNo, at, segment } = result;
-    if (at <= (newestAt[checkNo] ?? -1) || segment !== null || !isAlwaysScored(result)) return undefined;
+    if (checkNo === NO_CHECK || at <= (newestAt[checkNo] ?? -1)) return undefined;
+    if (segment !== null || !isAlwaysScored(result)) return undefined;
     newestAt[checkNo] = at;
     replacements[checkNo] = pack(result, runNo);
   }

@@ -7,6 +7,7 @@ import { WEEKS } from "../scoring/models/test-health.js";
 import type { Change } from "../store/queries/audit.js";
 import { refreshLatest } from "../store/queries/read-model.js";
 import {
+  forgetErroredSuites,
   pruneListings,
   prunePipelineRuns,
   pruneProfiles,
@@ -15,6 +16,7 @@ import {
 } from "../store/queries/prune.js";
 import { deleteUnusedValues } from "../store/queries/source-values.js";
 import { baselinesOf } from "./baselines.js";
+import { Origins, originSettingsIn } from "./identity/origins.js";
 import { sourceHistoriesOf } from "./observed/source-history.js";
 import { receiptOf, type Write, type Written } from "./write.js";
 
@@ -45,7 +47,9 @@ export async function prune(write: Write, before: Instant): Promise<Written & { 
     const entries = chunk.map(({ no }) => no);
     await workspace.load(entries);
     const opened = entries.map((no) => workspace.numbered(no));
-    const changes = (await sourceHistoriesOf(sql, opened)).flatMap((one) => one.changes);
+    const changes = (await sourceHistoriesOf(sql, opened, new Origins(originSettingsIn(history)))).flatMap(
+      (one) => one.changes,
+    );
     const retainedFacts = [
       ...changes.flatMap(({ entryNo, at, subject }) =>
         subject ? [{ entryNo, at, checkNo: subject[0], attributeNo: subject[1] }] : [],
@@ -70,6 +74,8 @@ export async function prune(write: Write, before: Instant): Promise<Written & { 
     await deleteUnusedValues(sql, entries);
     await refreshLatest(sql, entries, revision);
   }
+
+  await forgetErroredSuites(sql, before);
 
   const change: Change = {
     action: "RESULTS_PRUNED",

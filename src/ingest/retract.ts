@@ -1,7 +1,7 @@
 import { distinct } from "../model/collections.js";
 import { InputError } from "../model/errors.js";
 import { fold } from "../model/ids.js";
-import { formatInstant, type Instant, type Span } from "../model/time.js";
+import { BEGINNING, formatInstant, type Instant, type Span } from "../model/time.js";
 import type { ChangeCounts } from "../model/receipt.js";
 import type { Change } from "../store/queries/audit.js";
 import { deletePipelineReportsOfRun } from "../store/queries/pipeline-writes.js";
@@ -40,7 +40,7 @@ export async function retractRun(write: Write, id: string): Promise<Written> {
   await deleteStatesOfRun(sql, run.no);
   const entries = distinct([...spans.keys(), ...(await deleteListings(write, run))]);
   await deleteUnusedValues(sql, entries);
-  await saveRun(sql, { ...run, retracted: true, completeAt: null });
+  await saveRun(sql, { ...run, retracted: true, completeAt: null, erroredSuites: null });
   const catalog = await rederive(write, entries, spans);
   const change: Change = {
     action: "RUN_RETRACTED",
@@ -82,7 +82,7 @@ async function rederive(write: Write, entries: number[], touched: Map<number, Sp
   const { workspace } = write;
   await workspace.load(entries);
   for (const no of entries) workspace.numbered(no).dirty = true;
-  const { counts } = await workspace.save();
+  const { counts } = await workspace.save(BEGINNING);
   await refresh(write, touched);
   return counts;
 }

@@ -1,16 +1,24 @@
-import { distinct, remember } from "../model/collections.js";
+import { ROOT } from "../model/catalog/fields.js";
+import { NO_FINGERPRINT } from "../model/catalog/fingerprint.js";
+import { distinct, isPresent, remember } from "../model/collections.js";
 import type { ValidPipelineRun, ValidProfile, ValidResult, ValidRun } from "../model/input/run.js";
 import type { Instant } from "../model/time.js";
 import type { PipelineReport } from "../store/queries/pipeline-writes.js";
 import type { NewProfile } from "../store/queries/profile-writes.js";
 import type { NewResult } from "../store/queries/result-writes.js";
+import { type BatchResult, poolOf } from "./batches.js";
 import { assetNamed, pipelineNamed } from "./catalog/names.js";
 import type { OpenEntry } from "./catalog/open-entry.js";
+import type { CatalogPatch } from "./catalog/patches.js";
 import type { Workspace } from "./catalog/workspace.js";
 import { distinctFacts } from "./distinct-facts.js";
+import { suiteField } from "./identity/suite-listings.js";
 
 interface RunFacts {
   results: NewResult[];
+  batches: BatchResult[];
+  /** What the results say of their suites. */
+  patches: CatalogPatch[];
   profiles: NewProfile[];
   pipelineReports: PipelineReport[];
 }
@@ -31,12 +39,19 @@ export async function numberFacts(workspace: Workspace, run: ValidRun, runAt: In
     for (const problem of problems) workspace.problems.push(problem);
     return facts;
   };
+  const numbered = results.map((input) => resultOf(assetOf(input), input, runAt));
+  const kept = withoutRepeats("results", numbered, (result) => {
+    const identity = `${result.at} ${poolOf(result)}`;
+    return isBatch(result) ? `${identity}\0${result.batch}` : identity;
+  });
+  const isWhole = !run.partial && !run.errored;
   return {
-    results: withoutRepeats(
-      "results",
-      results.map((input) => resultOf(assetOf(input), input, runAt)),
-      ({ entryNo, checkNo, at, segment }) =>
-        `${entryNo} ${checkNo} ${at}${segment === null ? "" : ` ${segment}`}`,
+    results: kept.filter((result) => !isBatch(result)),
+    batches: kept.filter(isBatch),
+    patches: results.flatMap((input, index) =>
+      isPresent(input.suite)
+        ? suitePatches(assetOf(input), input, numbered[index]?.fingerprintNo, isWhole)
+        : NO_PATCHES,
     ),
     profiles: withoutRepeats(
       "profiles",
@@ -51,15 +66,65 @@ export async function numberFacts(workspace: Workspace, run: ValidRun, runAt: In
   };
 }
 
-function resultOf(entry: OpenEntry, input: ValidResult, runAt: Instant): NewResult {
+const NO_PATCHES: CatalogPatch[] = [];
+
+function isBatch(result: NewResult): result is BatchResult {
+  return "batch" in result;
+}
+
+function suitePatches(
+  entry: OpenEntry,
+  input: ValidResult,
+  no: number | undefined,
+  isWhole: boolean,
+): CatalogPatch[] {
+  if (!no) return [];
+  const field = suiteField(input.suite ?? "", input.origin ?? null);
+  const holders = entry.itemsDownTo(entry.fingerprints.numbered(no).attributeNo ?? undefined);
+  const fields = {
+    [field]: true,
+    ...(input.checkName && { name: input.checkName }),
+    ...(input.type && { type: input.type }),
+  };
+  return [
+    ...holders.map((item) => ({
+      entry,
+      item,
+      path: "results",
+      fields: item === ROOT ? { [field]: isWhole } : {},
+    })),
+    { entry, item: `~${no}`, path: "results", fields },
+  ];
+}
+
+function fingerprintOf(entry: OpenEntry, input: ValidResult, attribute: number | undefined): number {
+  if (!input.fingerprint) return NO_FINGERPRINT;
+  return entry.fingerprints.numberOf({
+    attributeNo: attribute ?? null,
+    text: input.fingerprint,
+    origin: input.origin ?? null,
+    type: input.type ?? input.check,
+    // A suite's listing has the name instead, and follows it when it changes.
+    name: isPresent(input.suite) ? null : (input.checkName ?? null),
+    keys: distinct([input.check, ...(input.checkAliases ?? [])]),
+    toolIds: input.toolId ? [input.toolId] : [],
+  });
+}
+
+function resultOf(entry: OpenEntry, input: ValidResult, runAt: Instant): NewResult | BatchResult {
   const attribute = entry.attributeAt({
     attribute: input.attribute ?? undefined,
     path: input.path ?? undefined,
   });
-  return {
+  const at = input.at ?? runAt;
+  const fingerprintNo = fingerprintOf(entry, input, attribute);
+  const result: NewResult = {
     entryNo: entry.no,
-    checkNo: entry.checkNo(input.check, attribute),
-    at: input.at ?? runAt,
+    checkNo: fingerprintNo
+      ? entry.fingerprints.checkAt(fingerprintNo, at)
+      : entry.checkNo(input.check, attribute),
+    fingerprintNo,
+    at,
     segment: input.segment ?? null,
     outcome: input.outcome ?? null,
     passed: input.passed ?? null,
@@ -68,6 +133,7 @@ function resultOf(entry: OpenEntry, input: ValidResult, runAt: Instant): NewResu
     empty: input.empty ?? null,
     ignored: input.ignored ?? null,
     unevaluable: input.unevaluable ?? null,
+    passRate: input.passRate ?? null,
     value: input.value ?? null,
     type: input.type ?? null,
     dimension: input.dimension ?? null,
@@ -78,7 +144,9 @@ function resultOf(entry: OpenEntry, input: ValidResult, runAt: Instant): NewResu
           input.exceptions.map(({ key, record }) => ({ key: key ?? null, record: record ?? null })),
         )
       : null,
+    batches: null,
   };
+  return isPresent(input.batch) ? { ...result, batch: input.batch } : result;
 }
 
 function profileOf(entry: OpenEntry, input: ValidProfile, runAt: Instant): NewProfile {

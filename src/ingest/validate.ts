@@ -1,7 +1,9 @@
 import type { z } from "zod";
+import { isPresent } from "../model/collections.js";
 import { InputError, type Problem } from "../model/errors.js";
+import { ROW_COUNTS } from "../model/facts.js";
 import { fold, localId } from "../model/ids.js";
-import { catalogSchema, type ValidCatalog } from "../model/input/catalog.js";
+import { catalogSchema, type ValidCatalog, type ValidCheck } from "../model/input/catalog.js";
 import { problemsOf } from "../model/input/problems.js";
 import { runSchema, type ValidRun } from "../model/input/run.js";
 import { type Instant, MINUTE } from "../model/time.js";
@@ -17,7 +19,7 @@ export function validRun(input: unknown, now: Instant): ValidRun {
       ...catalogFaults(run.observed ?? {}, "observed."),
       ...observedAlertRules(run),
       ...futureTimes(run, now + CLOCK_SKEW_MINUTES * MINUTE),
-      ...keysWithoutAttribute(run),
+      ...resultFaults(run),
     ];
     // An otherwise sound run has its conflicting results found later, when aliases are known too.
     return hasFaults || faults.length > 0 ? [...faults, ...conflictingResults(run)] : [];
@@ -25,7 +27,7 @@ export function validRun(input: unknown, now: Instant): ValidRun {
 }
 
 export function validCatalog(input: unknown): ValidCatalog {
-  return parse(catalogSchema, input, (catalog) => catalogFaults(catalog, ""));
+  return parse(catalogSchema, input, (catalog) => [...catalogFaults(catalog, ""), ...observedOnly(catalog)]);
 }
 
 export function parse<Value>(
@@ -47,12 +49,45 @@ function observedAlertRules({ observed }: ValidRun): Problem[] {
   return observed?.alertRules?.length ? [{ path: "observed.alertRules", message }] : [];
 }
 
-function keysWithoutAttribute({ results }: ValidRun): Problem[] {
-  return (results ?? []).flatMap(({ path, attribute }, index) =>
-    path && !attribute
-      ? [{ path: `results[${index}].path`, message: "needs the attribute that holds this key" }]
-      : [],
-  );
+/** Without a fingerprint these would be ignored, and one origin would then overwrite another. */
+const NEED_FINGERPRINT = ["origin", "suite", "toolId", "checkName", "checkAliases"] as const;
+
+function resultFaults({ results }: ValidRun): Problem[] {
+  const problems: Problem[] = [];
+  results?.forEach((result, index) => {
+    const report = (field: string, message: string): void =>
+      void problems.push({ path: `results[${index}].${field}`, message });
+    if (result.path && !result.attribute) report("path", "needs the attribute that holds this key");
+    if (isPresent(result.passRate) && ROW_COUNTS.some((name) => isPresent(result[name]))) {
+      report("passRate", "is for a result with no counts; send one or the other");
+    }
+    const stray = result.fingerprint ? undefined : NEED_FINGERPRINT.find((field) => isPresent(result[field]));
+    if (stray)
+      report(stray, "needs a fingerprint; if the key tells the check apart, send that as its fingerprint");
+  });
+  return problems;
+}
+
+/** Fingerprints and tools' ids are what runs observe. A person declares by key and id. */
+function observedOnly({ assets }: ValidCatalog): Problem[] {
+  const message = "can be given only in a run's observed catalog; leave it out";
+  const inChecks = (checks: ValidCheck[] | null | undefined, path: string): Problem[] =>
+    (checks ?? []).flatMap(({ fingerprint, aliases }, index) =>
+      fingerprint || aliases
+        ? { path: `${path}.checks[${index}].${fingerprint ? "fingerprint" : "aliases"}`, message }
+        : [],
+    );
+  return (assets ?? []).flatMap(({ toolId, checks, attributes }, index) => [
+    ...(toolId ? [{ path: `assets[${index}].toolId`, message }] : []),
+    ...inChecks(checks, `assets[${index}]`),
+    ...(attributes ?? []).flatMap((attribute, inner) => {
+      const path = `assets[${index}].attributes[${inner}]`;
+      const ofKeys = (attribute.keys ?? []).flatMap((key, place) =>
+        inChecks(key.checks, `${path}.keys[${place}]`),
+      );
+      return [...inChecks(attribute.checks, path), ...ofKeys];
+    }),
+  ]);
 }
 
 function futureTimes(run: ValidRun, latest: Instant): Problem[] {
@@ -70,13 +105,16 @@ function futureTimes(run: ValidRun, latest: Instant): Problem[] {
 }
 
 function conflictingResults(run: ValidRun): Problem[] {
-  const results = (run.results ?? []).map(({ asset, attribute, path, check, at, ...rest }) => ({
-    ...rest,
-    at: at ?? run.at,
-    check: fold(asset + localId({ attribute: attribute ?? undefined, path: path ?? undefined, check })),
-  }));
-  return distinctFacts("results", results, ({ check, at, segment }) => JSON.stringify([check, at, segment]))
-    .problems;
+  const results = (run.results ?? []).map(
+    ({ asset, attribute, path, check, at, suite: _suite, toolId: _toolId, ...rest }) => ({
+      ...rest,
+      at: at ?? run.at,
+      check: fold(asset + localId({ attribute: attribute ?? undefined, path: path ?? undefined, check })),
+    }),
+  );
+  return distinctFacts("results", results, ({ check, fingerprint, origin, batch, at, segment }) =>
+    JSON.stringify([check, fingerprint, origin, batch, at, segment]),
+  ).problems;
 }
 
 function catalogFaults({ groups }: ValidCatalog, prefix: string): Problem[] {

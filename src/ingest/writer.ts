@@ -114,7 +114,7 @@ export class Writer {
       const start = performance.now();
       const revision = catalogIndex.revision + 1;
       const now = Math.max(this.clock(), catalogIndex.writtenAt + 1);
-      const workspace = new Workspace(sql, catalogIndex.history, revision);
+      const workspace = new Workspace(sql, catalogIndex.history, revision, now);
       const done = await work({ sql, workspace, revision, now, by: by ?? null, channels: this.channels });
       const { receipt, changed, changes = [], newestFactAt = now } = done;
       if (workspace.problems.length > 0) throw new InputError(workspace.problems);

@@ -1,6 +1,6 @@
 import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import { checksIn, type Layout } from "../model/catalog/layout.js";
-import { isPresent } from "../model/collections.js";
+import { isPresent, lazy } from "../model/collections.js";
 import { fold, parseNestedId, type Place } from "../model/ids.js";
 import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import {
@@ -15,13 +15,19 @@ import {
   type SubjectRef,
 } from "../model/subjects.js";
 import type { GroupKind } from "../model/vocabulary.js";
+import { checksAliased } from "../store/queries/fingerprints.js";
+import type { Sql } from "../store/sql.js";
 import type { AssetSnapshots } from "./asset-snapshots.js";
+import { loaderOf } from "./batch-loaders.js";
 
 /** Finds subjects as they are now, by id or alias in any letter case. A removed one is found too, for its past. */
 export class Subjects {
+  private readonly checkAliases = lazy(() => loaderOf(this.sql, checksAliased));
+
   constructor(
     private readonly catalog: CatalogAsOf,
     private readonly assetSnapshots: AssetSnapshots,
+    private readonly sql: Sql,
   ) {}
 
   find({ kind, id }: SubjectRef): MaybePromise<Subject | undefined> {
@@ -71,7 +77,14 @@ export class Subjects {
   check(id: string): MaybePromise<Check | undefined> {
     return this.inside(id, (layout, place) => {
       const attribute = place.attribute === undefined ? null : attributeAt(layout, place);
-      return layout.checks.find((check) => check.attribute === attribute && isNamed(check.key, place.check));
+      const { check: key } = place;
+      if (attribute === undefined || key === undefined) return undefined;
+      const own = layout.checks.find((check) => check.attribute === attribute && isNamed(check.key, key));
+      if (own) return own;
+      const wanted = { assetNo: layout.asset.no, attributeNo: attribute?.no, key };
+      return this.checkAliases()
+        .load(wanted)
+        .then((no) => layout.checkByNo[no ?? -1]);
     });
   }
 
@@ -108,7 +121,7 @@ export class Subjects {
 
   private inside<Found>(
     id: string,
-    pick: (layout: Layout, place: Place) => Found | undefined,
+    pick: (layout: Layout, place: Place) => MaybePromise<Found | undefined>,
   ): MaybePromise<Found | undefined> {
     const parsed = parseNestedId(id);
     const asset = parsed && this.asset(parsed.asset);

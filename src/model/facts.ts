@@ -13,6 +13,8 @@ export interface Result extends RowCounts {
   segment: string | null;
   /** As it was sent; with counts alone, the check's threshold decides. */
   outcome: Outcome | null;
+  /** In place of counts. */
+  passRate: number | null;
   value: number | null;
 }
 
@@ -81,13 +83,9 @@ export interface Triage {
 }
 
 /** Whether a result has a score under every model and check type. */
-export function isAlwaysScored({
-  outcome,
-  passed,
-  failed,
-  miscast,
-}: Pick<Result, "outcome"> & RowCounts): boolean {
-  if (outcome === null) return Boolean(passed || failed || miscast);
+export function isAlwaysScored(result: Pick<Result, "outcome" | "passRate"> & RowCounts): boolean {
+  const { outcome, passed, failed, miscast, passRate } = result;
+  if (outcome === null) return Boolean(passed || failed || miscast) || passRate !== null;
   return outcome === "PASS" || outcome === "WARN" || outcome === "FAIL";
 }
 

@@ -37,7 +37,7 @@ export class RequestLoaders {
     this.catalog = snapshot.catalogAt(snapshot.now);
     this.assetSnapshots = snapshot.assetSnapshots;
     this.pipelines = snapshot.pipelines;
-    this.subjects = new Subjects(this.catalog, this.assetSnapshots);
+    this.subjects = new Subjects(this.catalog, this.assetSnapshots, snapshot.sql);
     this.scores = new Scores(snapshot);
   }
 

@@ -29,14 +29,14 @@ export function judgedRows(result: Result, judging: Judging): number {
 
 export function passedPercentage(result: Result, judging: Judging): number | null {
   const judged = judgedRows(result, judging);
-  return judged === 0 ? null : Math.min(100, (100 * (result.passed ?? 0)) / judged);
+  return judged === 0 ? result.passRate : Math.min(100, (100 * (result.passed ?? 0)) / judged);
 }
 
 export function didNotRun({ outcome }: Result): boolean {
   return outcome === "ERROR" || outcome === "SKIPPED";
 }
 
-/** The counts give the score. With nothing judged, the outcome does. */
+/** The counts or the pass rate give the score. With nothing judged, the outcome does. */
 export function scoreResult(result: Result, judging: Judging, { warnScore }: Settings): number | null {
   if (didNotRun(result)) return null;
   const percentage = passedPercentage(result, judging);

@@ -14,6 +14,7 @@ export interface Answered {
 interface Log {
   fault(error: unknown): void;
   request(answered: Answered): void;
+  warning(message: string): void;
   event(message: string, details?: object): void;
 }
 
@@ -31,6 +32,7 @@ export function createLog(writeLine: (line: string) => void, level = "info"): Lo
       logger.error({ code, cause: cause instanceof Error ? cause.message : undefined, stack }, message);
     },
     request: (answered) => logger[answered.status < 400 ? "debug" : "info"](answered, "Request"),
+    warning: (message) => logger.warn(message),
     event: (message, details = {}) => logger.info(details, message),
   };
 }

@@ -82,6 +82,8 @@ export type AssetInput = {
   properties?: unknown;
   /** True ends the asset. Past scores keep it. */
   removed?: boolean | null | undefined;
+  /** Only in a run's `observed`: the source's own id for the asset, such as dbt's `unique_id`. If that stays and `id` changes, the asset is renamed. */
+  toolId?: string | null | undefined;
   /** The assets that it is built from. Replaces the list. */
   upstream?: Array<string | number> | null | undefined;
 };
@@ -149,10 +151,14 @@ export type CatalogInput = {
 
 /** A check to create or change, found by its key on its asset or attribute. */
 export type CheckInput = {
+  /** With a fingerprint: up to 10 more keys that find the check, the most specific last. */
+  aliases?: Array<string> | null | undefined;
   /** Other assets that the check reads, such as the target of a foreign key. */
   alsoChecks?: Array<string | number> | null | undefined;
   /** Overrides the dimension that the type implies. */
   dimension?: QualityDimension | null | undefined;
+  /** Only in a run's `observed`: the fingerprint that the check's results have. */
+  fingerprint?: string | null | undefined;
   /** The column whose values split the check's results into segments. */
   groupBy?: string | null | undefined;
   /** Names the rule. The same key may be used on many attributes. */
@@ -468,8 +474,14 @@ export type ResultInput = {
   at?: string | null | undefined;
   /** The column that was checked. Leave it out for a check on the whole asset. */
   attribute?: string | null | undefined;
+  /** The batch or partition that was checked. A check's batches in one run are pooled into one result. */
+  batch?: string | null | undefined;
   /** The check's key, which names its rule. */
   check: string;
+  /** With a fingerprint: up to 10 more keys that find the check, the most specific last. */
+  checkAliases?: Array<string> | null | undefined;
+  /** With a fingerprint: the name to show for the check. */
+  checkName?: string | null | undefined;
   /** The check's dimension. A declared dimension wins. */
   dimension?: QualityDimension | null | undefined;
   /** How many rows were null. They lower the score unless the type skips nulls. */
@@ -478,6 +490,8 @@ export type ResultInput = {
   exceptions?: Array<RecordExceptionInput> | null | undefined;
   /** How many rows broke the rule. */
   failed?: number | null | undefined;
+  /** What the check tests, in any form that stays the same. It then identifies the check on its subject, and `check` is only the key that a new check gets if that is free. */
+  fingerprint?: string | null | undefined;
   /** The column whose values split this check into segments. */
   groupBy?: string | null | undefined;
   /** How many rows the check filtered out. Only RULE_AVERAGE counts them. */
@@ -486,14 +500,22 @@ export type ResultInput = {
   message?: string | null | undefined;
   /** How many rows held a value of the wrong type. They lower the score. */
   miscast?: number | null | undefined;
+  /** With a fingerprint: the server or data source that was checked. Each origin has checks of its own. */
+  origin?: string | null | undefined;
   /** The verdict. Without one, the counts and the threshold decide. */
   outcome?: CheckOutcome | null | undefined;
+  /** The percentage of rows that met the rule, from 0 to 100, for a tool that reports no counts. */
+  passRate?: number | null | undefined;
   /** How many rows met the rule. */
   passed?: number | null | undefined;
   /** The key that was checked inside a JSON column, such as `address.zip`. */
   path?: string | null | undefined;
   /** The value of the `groupBy` column that this result covers. */
   segment?: string | null | undefined;
+  /** With a fingerprint: the set of checks that this run ran whole. A check that a later run of it lacks is retired, unless the suite's name is empty. */
+  suite?: string | null | undefined;
+  /** With a fingerprint and a suite: the tool's own id for the check. A new fingerprint under a known id is an edit. */
+  toolId?: string | null | undefined;
   /** The check's type, such as `not_null`. A declared type wins. */
   type?: string | null | undefined;
   /** How many rows could not be judged. They do not affect the score. */
@@ -508,12 +530,16 @@ export type RunInput = {
   at?: string | null | undefined;
   /** True removes what this source listed before and `observed` now lacks. */
   complete?: boolean | null | undefined;
-  /** True lets `complete` remove more than half of the source's assets. */
+  /** True says that the tool logged an error. A check that its suite lacks then has the outcome ERROR, and is not retired. */
+  errored?: boolean | null | undefined;
+  /** True lets `complete` remove, or move, more than half of the source's assets. */
   force?: boolean | null | undefined;
   /** Your id for the run. Sending it again adds to its results or corrects them. */
   id: string | number;
   /** Assets, groups and pipelines as the source sees them. Declared values win. */
   observed?: CatalogInput | null | undefined;
+  /** True says that the run covers only part of its suites, so it retires no check. */
+  partial?: boolean | null | undefined;
   /** Reports of pipeline runs, each identified by its pipeline and key. */
   pipelineRuns?: Array<PipelineRunInput> | null | undefined;
   /** Column profiles, each identified by its column and time. */
@@ -595,12 +621,16 @@ export type SettingsInput = {
   dimensional?: DimensionalInput | null | undefined;
   /** The lowest GREEN score, from 0 to 100 and 90 by default. */
   greenFrom?: number | null | undefined;
+  /** Origins whose results are left out, such as staging. It applies to stored results too. */
+  ignoreOrigins?: Array<string> | null | undefined;
   /** Days until a result expires, from 1 to 36,500; by default none does. WEIGHTED and RULE_AVERAGE drop an expired result, and MEASURES takes it as 0. */
   maxResultAgeDays?: number | null | undefined;
   /** The state of undeclared checks: ACTIVE, the default, or DRAFT. */
   newChecks?: CheckState | null | undefined;
   /** How scores from upstream are combined, MEAN by default. */
   propagation?: Propagation | null | undefined;
+  /** Lists of origins that are spellings of one place. It applies to stored results too. */
+  sameOrigins?: Array<Array<string>> | null | undefined;
   /** The IANA zone in which weeks and months begin, such as `Europe/Berlin`. UTC by default. */
   timeZone?: string | null | undefined;
   /** The score of a WARN result that counted no rows, from 0 to 100 and 50 by default. */

@@ -3,18 +3,25 @@ import type { Contents, Entry, EntryKind, Head, HeldAlias } from "../../model/ca
 import {
   type Declarations,
   type Fields,
+  isCheck,
+  isFingerprint,
   type Item,
   listIn,
+  numberIn,
   ROOT,
   type SourceSummary,
 } from "../../model/catalog/fields.js";
+import type { Fingerprint } from "../../model/catalog/fingerprint.js";
+import type { Settings } from "../../model/catalog/settings.js";
 import type { Timeline } from "../../model/catalog/timeline.js";
 import { distinct, remember, required } from "../../model/collections.js";
-import { fold, type Place } from "../../model/ids.js";
+import { fold, nestedId, type Place } from "../../model/ids.js";
 import type { ChangeCounts } from "../../model/receipt.js";
-import { BEGINNING } from "../../model/time.js";
+import { BEGINNING, END_OF_TIME, type Instant } from "../../model/time.js";
 import { contentsFrom, declarationsFrom } from "../../store/catalog/from-rows.js";
 import { EntryRows } from "../../store/catalog/tables.js";
+import { assignChecks } from "../identity/assign-checks.js";
+import { Fingerprints } from "../identity/fingerprints.js";
 import type { SourceHistory } from "../observed/source-history.js";
 import { effectiveTimeline } from "./merge.js";
 
@@ -33,11 +40,14 @@ export interface Revised {
 export class OpenEntry {
   readonly head: Head<unknown>;
   readonly contents: Contents;
+  readonly fingerprints: Fingerprints;
   summary: SourceSummary;
   /** The items that this write's catalog names, and whether it changed what is declared of them. */
   readonly named = new Map<Item, { redeclared: boolean; declaredBefore?: Fields }>();
   /** The items that this write changed, the entry itself first. */
   readonly revised: Revised[] = [];
+  /** The edits of checks that this write brought to light. */
+  edits: { checkNo: number; at: Instant }[] = [];
   /** It is new, or something was declared or observed that may change it, so it must be derived again and saved. */
   dirty: boolean;
   private whole: { stored: EntryRows; declarations: Declarations } | undefined;
@@ -47,7 +57,12 @@ export class OpenEntry {
     readonly no: number,
     readonly kind: EntryKind,
     readonly id: string,
-    stored?: { head: Head<unknown>; contents: Contents | null; summary: SourceSummary },
+    stored?: {
+      head: Head<unknown>;
+      contents: Contents | null;
+      summary: SourceSummary;
+      fingerprints: Fingerprint[];
+    },
   ) {
     this.head = { versions: [], ...stored?.head };
     this.contents = stored?.contents ?? { attributes: [], checks: [] };
@@ -56,6 +71,7 @@ export class OpenEntry {
       lastObservedChange: BEGINNING,
       repeatedDigests: [],
     };
+    this.fingerprints = new Fingerprints(stored?.fingerprints);
     this.dirty = !stored;
     if (!stored) this.takeRows(new EntryRows());
     this.contents.attributes.forEach(({ name, parent }, no) =>
@@ -94,8 +110,7 @@ export class OpenEntry {
   }
 
   checkNo(key: string, attribute?: number): number {
-    const add = (): number => this.contents.checks.push({ key, attribute, versions: [] }) - 1;
-    return remember(this.numbers, nameIn(attribute, "@", key), add);
+    return this.findCheck(key, attribute) ?? this.addCheck(key, attribute);
   }
 
   attributeAt({ attribute, path }: Place): number | undefined {
@@ -103,17 +118,33 @@ export class OpenEntry {
     return path === undefined ? column : this.attributeNo(path, column);
   }
 
+  addCheck(key: string, attribute?: number): number {
+    const no = this.contents.checks.push({ key, attribute, versions: [] }) - 1;
+    this.numbers.set(nameIn(attribute, "@", key), no);
+    return no;
+  }
+
+  /** By its own key, and not by an alias. */
+  checkKeyed(key: string, attribute?: number): number | undefined {
+    return this.numbers.get(nameIn(attribute, "@", key));
+  }
+
   /** The number of the attribute or check at a place, if it has one. */
   find({ attribute, path, check }: Place): number | undefined {
     let no: number | undefined;
-    for (const [mark, name] of [
-      ["#", attribute],
-      ["#", path],
-      ["@", check],
-    ] as const) {
-      if (name !== undefined && (no = this.numbers.get(nameIn(no, mark, name))) === undefined) break;
+    for (const name of [attribute, path]) {
+      if (name !== undefined && (no = this.numbers.get(nameIn(no, "#", name))) === undefined)
+        return undefined;
     }
-    return no;
+    return check === undefined ? no : this.findCheck(check, no);
+  }
+
+  checkId(no: number): string {
+    const { key, attribute } = required(this.contents.checks[no], "a check");
+    const [, column, path] = this.itemsDownTo(attribute).map(
+      (item) => this.contents.attributes[numberIn(item)]?.name,
+    );
+    return nestedId(this.id, { attribute: column, path, check: key });
   }
 
   /** An attribute, if one is given, and all that holds it. */
@@ -135,8 +166,16 @@ export class OpenEntry {
   }
 
   /** Brings head and contents in line with what is declared and observed. */
-  derive({ timelines, summary }: SourceHistory, revision: number): void {
-    this.summary = summary;
+  derive(
+    observed: SourceHistory,
+    { revision, newChecks }: { revision: number; newChecks: Settings["newChecks"] },
+  ): void {
+    const timelines = this.fingerprints.all.length > 0 ? this.withFingerprints(observed) : observed.timelines;
+    this.summary = observed.summary;
+    for (const item of Object.keys(timelines) as Item[]) {
+      if (isCheck(item) && !this.exists(item))
+        this.declarations.drafts[item] = newChecks === "DRAFT" || undefined;
+    }
     for (const [item, holder] of this.items()) {
       const before = holder.versions as Timeline<Fields>;
       const after = effectiveTimeline(this.declarations, timelines, this.kind, item);
@@ -159,6 +198,40 @@ export class OpenEntry {
 
   toEntry(revision: number): Entry {
     return { no: this.no, kind: this.kind, id: this.id, revision, head: this.head } as Entry;
+  }
+
+  /** A key whose check has left no trace yields to an alias. */
+  private findCheck(key: string, attribute?: number): number | undefined {
+    const own = this.checkKeyed(key, attribute);
+    return own !== undefined && this.exists(`@${own}`)
+      ? own
+      : (this.fingerprints.checkAliased(key, attribute) ?? own);
+  }
+
+  private withFingerprints({ histories, timelines }: SourceHistory): SourceHistory["timelines"] {
+    const { fingerprints } = this;
+    const before = [...fingerprints.all];
+    const assigned = assignChecks(this, histories, timelines);
+    const wasAssigned = (item: Item, checkNo: number): boolean =>
+      before[numberIn(item) - 1]?.assignments.some((one) => one.checkNo === checkNo) === true;
+    this.edits = [...histories.all].flatMap((history) =>
+      history.flatMap(({ item, from }, index) => {
+        const previous = history[index - 1];
+        const checkNo = fingerprints.checkAt(numberIn(item), from);
+        const isKnown =
+          from <= this.summary.lastObservedChange &&
+          wasAssigned(item, checkNo) &&
+          previous &&
+          wasAssigned(previous.item, checkNo);
+        return previous && !isKnown ? { checkNo, at: from } : [];
+      }),
+    );
+    for (const [item, naming] of [...this.named]) {
+      if (!isFingerprint(item)) continue;
+      this.named.delete(item);
+      this.named.set(`@${fingerprints.checkAt(numberIn(item), END_OF_TIME)}`, naming);
+    }
+    return assigned;
   }
 
   private items(): [Item, Versioned][] {

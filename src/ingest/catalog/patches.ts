@@ -101,7 +101,7 @@ class PatchBuilder {
   }
 
   private asset(asset: ValidAsset, path: string): void {
-    const { id, attributes, checks, upstream, ...fields } = asset;
+    const { id, toolId: _toolId, attributes, checks, upstream, ...fields } = asset;
     const entry = this.workspace.open(assetNamed(id));
     this.add(entry, ROOT, path, {
       ...fields,
@@ -131,10 +131,20 @@ class PatchBuilder {
     holderPath: string,
     attribute?: number,
   ): void {
-    checks?.forEach(({ key, alsoChecks, ...fields }, index) => {
+    checks?.forEach(({ key, fingerprint, aliases, alsoChecks, ...fields }, index) => {
       const path = `${holderPath}.checks[${index}]`;
       const patch = { ...fields, alsoChecks: this.assets(alsoChecks, `${path}.alsoChecks`) };
-      this.add(entry, `@${entry.checkNo(key, attribute)}`, path, patch);
+      if (!fingerprint) return this.add(entry, `@${entry.checkNo(key, attribute)}`, path, patch);
+      const no = entry.fingerprints.numberOf({
+        attributeNo: attribute ?? null,
+        text: fingerprint,
+        origin: null,
+        type: fields.type ?? key,
+        name: null,
+        keys: distinct([key, ...(aliases ?? [])]),
+        toolIds: [],
+      });
+      this.add(entry, `~${no}`, path, patch);
     });
   }
 

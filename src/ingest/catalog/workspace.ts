@@ -1,10 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
 import { type CatalogHistory, nameOf } from "../../model/catalog/catalog-history.js";
-import type { EntryKind } from "../../model/catalog/entry.js";
+import type { Entry, EntryKind } from "../../model/catalog/entry.js";
 import { chunksOf, distinct, isPresent, remember, required } from "../../model/collections.js";
 import type { Problem } from "../../model/errors.js";
 import type { ChangeCounts } from "../../model/receipt.js";
+import { BEGINNING, END_OF_TIME, type Instant, type Span, spanAround } from "../../model/time.js";
 import { CatalogLoaders } from "../../store/catalog/loaders.js";
 import { saveEntries } from "../../store/catalog/save.js";
+import {
+  assetsWithOrigins,
+  type FingerprintChange,
+  reassignResults,
+  saveFingerprints,
+} from "../../store/queries/fingerprints.js";
+import { reassignmentsIn } from "../identity/fingerprints.js";
+import { implyErrors } from "../identity/implied-errors.js";
+import { Origins, originSettingsIn } from "../identity/origins.js";
 import { sourceHistoriesOf } from "../observed/source-history.js";
 import { loadSummaries } from "../../store/queries/read-model.js";
 import type { Sql } from "../../store/sql.js";
@@ -21,6 +32,8 @@ const ENTRIES_AT_ONCE = 500;
 export class Workspace {
   /** The faults found so far. The write goes on, to list them all, and is then refused. */
   readonly problems: Problem[] = [];
+  /** By asset, the span of time in which saving moved results to another check or implied errors. */
+  readonly reassigned = new Map<number, Span>();
   private readonly entries = new Map<number, OpenEntry>();
   /** The ids and aliases that this write brings. */
   private readonly newNames = new Map<string, number>();
@@ -30,6 +43,7 @@ export class Workspace {
     private readonly sql: Sql,
     readonly history: CatalogHistory,
     private readonly revision: number,
+    private readonly now: Instant,
   ) {
     this.nextNo = history.size + 1;
   }
@@ -39,9 +53,9 @@ export class Workspace {
       .filter(isPresent)
       .filter((no) => !this.entries.has(no));
     if (missing.length === 0) return;
-    for (const { no, contents, ...summary } of await loadSummaries(this.sql, missing)) {
+    for (const { no, contents, fingerprints, ...summary } of await loadSummaries(this.sql, missing)) {
       const { kind, id, head } = required(this.history.entry(no), `entry number ${no}`);
-      this.entries.set(no, new OpenEntry(no, kind, id, { head, contents, summary }));
+      this.entries.set(no, new OpenEntry(no, kind, id, { head, contents, summary, fingerprints }));
     }
   }
 
@@ -96,14 +110,41 @@ export class Workspace {
     );
   }
 
-  /** Saves what changed, and gives the catalog as the write leaves it. */
-  async save(): Promise<{ history: CatalogHistory; counts: ChangeCounts; changed: boolean }> {
+  /** Saves what changed, and gives the catalog as the write leaves it. `since` is the time of the earliest run that it concerns. */
+  async save(
+    since: Instant = END_OF_TIME,
+  ): Promise<{ history: CatalogHistory; counts: ChangeCounts; changed: boolean }> {
+    const isSettings = ({ kind }: OpenEntry): boolean => kind === "SETTINGS";
+    const settled = this.history.with(
+      await this.saveSome(this.dirty().filter(isSettings), this.history, since),
+    );
+    if (!isDeepStrictEqual(originSettingsIn(settled), originSettingsIn(this.history))) {
+      const assets = await assetsWithOrigins(this.sql);
+      await this.load(assets);
+      for (const no of assets) this.numbered(no).dirty = true;
+      since = BEGINNING;
+    }
+    const others = this.dirty().filter((entry) => !isSettings(entry));
+    const history = settled.with(await this.saveSome(others, settled, since));
+    await saveFingerprints(
+      this.sql,
+      fingerprintChangesIn([...this.entries.values()].filter(({ dirty }) => !dirty)),
+    );
+
+    const counts = { created: 0, updated: 0, unchanged: 0, removed: 0 };
+    for (const entry of this.entries.values()) entry.count(counts);
+    return { history, counts, changed: history !== this.history };
+  }
+
+  private async saveSome(entries: OpenEntry[], history: CatalogHistory, since: Instant): Promise<Entry[]> {
     const { sql, revision } = this;
-    const changed = this.dirty();
-    for (const chunk of chunksOf(changed, ENTRIES_AT_ONCE)) {
+    const origins = new Origins(originSettingsIn(history));
+    const { newChecks } = this.history.settingsAt(this.now);
+    for (const chunk of chunksOf(entries, ENTRIES_AT_ONCE)) {
       await this.loadWhole(chunk);
-      const observed = await sourceHistoriesOf(sql, chunk);
-      chunk.forEach((entry, index) => entry.derive(required(observed[index], "a history"), revision));
+      const observed = await sourceHistoriesOf(sql, chunk, origins);
+      const derived = chunk.map((entry, index) => ({ entry, ...required(observed[index], "a history") }));
+      for (const one of derived) one.entry.derive(one, { revision, newChecks });
       await saveEntries(
         sql,
         chunk.map((entry) => {
@@ -111,10 +152,22 @@ export class Workspace {
           return { entry: entry.toEntry(revision), contents, declarations, summary, stored };
         }),
       );
+      const changes = fingerprintChangesIn(chunk);
+      await saveFingerprints(sql, changes);
+      const moved = await reassignResults(sql, changes.flatMap(reassignmentsIn));
+      const implied = await implyErrors(
+        sql,
+        derived.filter(({ entry }) => entry.fingerprints.all.length > 0),
+        since,
+      );
+      for (const { assetNo, ...span } of [...moved, ...implied]) {
+        this.reassigned.set(assetNo, spanAround(span, this.reassigned.get(assetNo)));
+      }
     }
-    const counts = { created: 0, updated: 0, unchanged: 0, removed: 0 };
-    for (const entry of this.entries.values()) entry.count(counts);
-    const history = this.history.with(changed.map((entry) => entry.toEntry(revision)));
-    return { history, counts, changed: changed.length > 0 };
+    return entries.map((entry) => entry.toEntry(revision));
   }
+}
+
+function fingerprintChangesIn(entries: OpenEntry[]): FingerprintChange[] {
+  return entries.flatMap(({ no, fingerprints }) => fingerprints.changes(no));
 }

@@ -1,4 +1,5 @@
-import { type Description, isCheck, type Item, itemsOf } from "../../model/catalog/fields.js";
+import { type Description, type Item } from "../../model/catalog/fields.js";
+import { NO_FINGERPRINT } from "../../model/catalog/fingerprint.js";
 import { compare, groupBy, remember, required } from "../../model/collections.js";
 import type { Problem } from "../../model/errors.js";
 import type { Instant } from "../../model/time.js";
@@ -15,8 +16,8 @@ import {
 import type { OpenEntry } from "../catalog/open-entry.js";
 import type { CatalogPatch } from "../catalog/patches.js";
 import type { Write } from "../write.js";
+import { impliedBy } from "./fact-statements.js";
 import { hasMoved, knownToSource, saveListings, type Sending } from "./run-listings.js";
-import { impliedBy } from "./source-history.js";
 
 /** All that one sending of a run tells the catalog. */
 interface Report extends Sending {
@@ -62,7 +63,6 @@ export async function recordObservations(write: Write, report: Report): Promise<
     if (one.at <= lastObservedChange || !repeatedDigests.includes(one.digest)) entry.changedBy(source);
   }
   if (corrected.size > 0) await deleteUnusedValues(sql, [...corrected]);
-  await markDrafts(write, listed, sentFacts);
   return listings.added.length + listings.corrected.length > 0;
 }
 
@@ -71,8 +71,13 @@ function factValuesOf(facts: SentFact[], source: string): SourceValue[] {
   const spans = spansOf(facts);
   return [...groupBy(facts, ({ entryNo }) => entryNo)].map(([entryNo, own]) => {
     const subjects = new Map<string, FactSubject>();
-    for (const { checkNo = null, attributeNo = null, type = null, dimension = null, groupBy = null } of own) {
-      const subject: FactSubject = [checkNo, attributeNo, type, dimension, groupBy];
+    for (const fact of own) {
+      const { checkNo = null, attributeNo = null, type = null, dimension = null, groupBy = null } = fact;
+      const { fingerprintNo = NO_FINGERPRINT } = fact;
+      const subject: FactSubject =
+        fingerprintNo > NO_FINGERPRINT
+          ? [null, null, type, dimension, groupBy, fingerprintNo]
+          : [checkNo, attributeNo, type, dimension, groupBy];
       // No name holds a NUL.
       subjects.set(subject.join("\0"), subject);
     }
@@ -112,27 +117,6 @@ function descriptionsOf(
       descriptionOf(value.entryNo)[item] ??= {};
   }
   return listed;
-}
-
-async function markDrafts(
-  { workspace, now }: Write,
-  listed: Map<number, Description>,
-  facts: SourceValue[],
-): Promise<void> {
-  const asDraft = workspace.history.settingsAt(now).newChecks === "DRAFT";
-  const changed = workspace.dirty();
-  await workspace.loadWhole(changed);
-  const factsOf = new Map(facts.map((value) => [value.entryNo, value]));
-  for (const entry of changed) {
-    const value = factsOf.get(entry.no);
-    const items = [
-      ...itemsOf(listed.get(entry.no) ?? {}).map(([item]) => item),
-      ...(value ? itemsIn(entry, value) : []),
-    ];
-    for (const item of items) {
-      if (isCheck(item) && !entry.exists(item)) entry.declarations.drafts[item] = asDraft || undefined;
-    }
-  }
 }
 
 /** A complete run that drops most of what its source knew is more likely another project's than the truth. */

@@ -2,6 +2,7 @@ import {
   type ByItem,
   extend,
   type Fields,
+  isFingerprint,
   type Item,
   itemsOf,
   LINK_FIELDS,
@@ -13,6 +14,7 @@ import { append } from "../../model/collections.js";
 import { BEGINNING, type Instant } from "../../model/time.js";
 import type { Occurrence } from "../../store/queries/listings.js";
 import type { OccurrenceQuery } from "../../store/queries/occurrences.js";
+import type { CheckHistories } from "../identity/check-histories.js";
 import { inOrderOfEffect, type Moment, type RepeatedStatement } from "./repeated-statement.js";
 import { apply, mergeSources, type SourceValues, type Statement } from "./source-values.js";
 
@@ -43,7 +45,13 @@ export class Replay {
   private readonly byItem = new Map<Item, RepeatedStatement[]>();
   private readonly complete: RepeatedStatement[] = [];
 
-  constructor(private readonly statements: RepeatedStatement[]) {
+  /** The idle statements that list a suite and may be made again. */
+  private readonly idleSuites = new Set<RepeatedStatement>();
+
+  constructor(
+    private readonly statements: RepeatedStatement[],
+    private readonly histories: CheckHistories,
+  ) {
     for (const repeated of statements) {
       if (repeated.statement.kind === "COMPLETE") this.complete.push(repeated);
       else for (const [item] of itemsOf(repeated.statement.description)) append(this.byItem, item, repeated);
@@ -52,12 +60,21 @@ export class Replay {
 
   *run(): Asking<void> {
     // Newest first, so that the next one is at the end.
-    const queue = (yield* nextEvents(this.statements, START)).sort((a, b) => inOrderOfEffect(b, a));
+    const queue = (yield* firstEvents(this.statements)).sort((a, b) => inOrderOfEffect(b, a));
     for (let event; (event = queue.pop());) {
-      const changed = this.applyAt(event.at, event.repeated.statement);
-      if (changed.length > 0) this.changes.push(event);
-      const due = this.takeDue(changed, event.at);
-      this.idle.add(event.repeated);
+      const { at, repeated } = event;
+      const { statement } = repeated;
+      const changesSuites = this.histories.wouldChange(statement);
+      const changed = this.applyAt(
+        at,
+        statement,
+        changesSuites ? this.histories.applySuites(statement, at) : [],
+      );
+      if (changed.length > 0 || changesSuites) this.changes.push(event);
+      const due = this.takeDue(changed, at);
+      this.idle.add(repeated);
+      if (statement.kind === "PARTIAL" && statement.suites?.length) this.idleSuites.add(repeated);
+      if (changesSuites) due.push(...this.takeDueSuites(at));
       for (const next of yield* nextEvents(due, event)) {
         queue.splice(queue.findLastIndex((queued) => inOrderOfEffect(queued, next) > 0) + 1, 0, next);
       }
@@ -71,7 +88,13 @@ export class Replay {
     return this.values.get(item) ?? NO_VALUES;
   }
 
-  wouldChange(statement: Statement, items = this.itemsUnder(statement)): boolean {
+  wouldChange(statement: Statement): boolean {
+    return (
+      this.wouldChangeItems(statement, this.itemsUnder(statement)) || this.histories.wouldChange(statement)
+    );
+  }
+
+  private wouldChangeItems(statement: Statement, items: Item[]): boolean {
     return items.some((item) => apply(this.valuesOf(item), item, statement) !== this.valuesOf(item));
   }
 
@@ -80,29 +103,45 @@ export class Replay {
     return kind === "COMPLETE" ? [...new Set([...listed, ...this.values.keys()])] : listed;
   }
 
-  /** Gives the items that it changed. */
-  private applyAt(at: Instant, statement: Statement): Item[] {
+  /** Gives the items that it changed. `ended` are the fingerprints that have just left their last suite. */
+  private applyAt(at: Instant, statement: Statement, ended: Item[]): Item[] {
     const changed: Item[] = [];
-    for (const item of this.itemsUnder(statement)) {
-      const values = apply(this.valuesOf(item), item, statement);
-      if (values === this.valuesOf(item)) continue;
+    const set = (item: Item, values: SourceValues): void => {
+      if (values === this.valuesOf(item)) return;
       changed.push(item);
       this.values.set(item, values);
       const timeline = (this.timelines[item] ??= []);
       const last = timeline.at(-1);
-      const fields =
-        mergeSources(values, item) ?? (last && { ...without(last, ...LINK_FIELDS), removed: true });
+      const merged = mergeSources(values, item);
+      const fields = merged ?? (last && { ...without(last, ...LINK_FIELDS), removed: true });
       if (fields) extend(timeline, at, fields);
-    }
+      if (!isFingerprint(item)) return;
+      for (const keyed of this.histories.update(item, merged !== undefined, statement.source, at)) {
+        if (!statement.description[keyed]) set(keyed, NO_VALUES);
+      }
+    };
+    for (const item of ended) set(item, NO_VALUES);
+    for (const item of this.itemsUnder(statement)) set(item, apply(this.valuesOf(item), item, statement));
     return changed;
+  }
+
+  private takeDueSuites(at: Instant): RepeatedStatement[] {
+    const due: RepeatedStatement[] = [];
+    for (const repeated of this.idleSuites) {
+      const mayRecur = this.idle.has(repeated) && repeated.until >= at;
+      if (mayRecur && !this.histories.wouldChange(repeated.statement)) continue;
+      this.idleSuites.delete(repeated);
+      if (mayRecur && this.idle.delete(repeated)) due.push(repeated);
+    }
+    return due;
   }
 
   /** The idle statements that would have an effect again, now that these items have changed. */
   private takeDue(changed: Item[], at: Instant): RepeatedStatement[] {
     const due: RepeatedStatement[] = [];
     const consider = (repeated: RepeatedStatement, items: Item[]): void => {
-      if (!this.idle.has(repeated) || repeated.until < at || !this.wouldChange(repeated.statement, items))
-        return;
+      if (!this.idle.has(repeated) || repeated.until < at) return;
+      if (!this.wouldChangeItems(repeated.statement, items)) return;
       this.idle.delete(repeated);
       due.push(repeated);
     };
@@ -111,6 +150,11 @@ export class Replay {
     if (changed.length > 0) for (const repeated of this.complete) consider(repeated, changed);
     return due;
   }
+}
+
+/** When each of these statements was first made, if it ever was. */
+export function firstEvents(statements: RepeatedStatement[]): Asking<Event[]> {
+  return nextEvents(statements, START);
 }
 
 /** The next occurrence of each of these statements that has one. */

@@ -62,9 +62,12 @@ export async function saveListings(
     }),
   ];
   const added = without(after, before);
+  // Those of complete runs have ranges instead.
+  const timesOf = (one: Listing): Record<"firstAt" | "lastAt", Instant | null> =>
+    kindAt(one.at) === "PARTIAL" ? { firstAt: one.at, lastAt: one.at } : { firstAt: null, lastAt: null };
   await saveSourceValues(
     write.sql,
-    added.map((one) => ({ ...one, kind: kindAt(one.at), source, firstAt: null, lastAt: null })),
+    added.map((one) => ({ ...one, kind: kindAt(one.at), source, ...timesOf(one) })),
   );
 
   await replaceRows(write.sql, PartialListingRow, partialRows(earlier, before), partialRows(run, after));

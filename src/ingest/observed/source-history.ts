@@ -2,12 +2,16 @@ import {
   type ByItem,
   type Description,
   type Fields,
+  isFingerprint,
+  type Item,
+  numberIn,
   ROOT,
   type SourceSummary,
 } from "../../model/catalog/fields.js";
 import type { Timeline } from "../../model/catalog/timeline.js";
-import { groupBy, remember, required } from "../../model/collections.js";
-import { BEGINNING, END_OF_TIME, type Instant, type Span, spanAround } from "../../model/time.js";
+import { groupBy, required } from "../../model/collections.js";
+import { BEGINNING, END_OF_TIME, type Instant } from "../../model/time.js";
+import type { SourceValueKind } from "../../store/entities/source-value.js";
 import { type ListingRange, rangesOf, startOf } from "../../store/queries/listings.js";
 import { occurrencesOf, type Said } from "../../store/queries/occurrences.js";
 import {
@@ -18,20 +22,37 @@ import {
 } from "../../store/queries/source-values.js";
 import type { Sql } from "../../store/sql.js";
 import type { OpenEntry } from "../catalog/open-entry.js";
+import { CheckHistories } from "../identity/check-histories.js";
+import { DistinctChecks } from "../identity/distinct-checks.js";
+import type { Origins } from "../identity/origins.js";
+import { suitesIn } from "../identity/suite-listings.js";
+import {
+  type FactSeries,
+  factSeriesIn,
+  fingerprintIn,
+  impliedBy,
+  seriesKey,
+  statementsOf,
+} from "./fact-statements.js";
 import { RepeatedStatement } from "./repeated-statement.js";
-import { type Asking, Replay } from "./replay.js";
+import { type Asking, firstEvents, Replay } from "./replay.js";
 import { sourcesKnowing, type Statement } from "./source-values.js";
 
 /** What runs have observed of an entry over time. */
 export interface SourceHistory {
   timelines: ByItem<Timeline<Fields>>;
+  histories: CheckHistories;
   summary: SourceSummary;
   /** The listings and facts that changed it. */
   changes: (Said & { at: Instant })[];
 }
 
 /** In the order of `entries`, from what is stored. */
-export async function sourceHistoriesOf(sql: Sql, entries: OpenEntry[]): Promise<SourceHistory[]> {
+export async function sourceHistoriesOf(
+  sql: Sql,
+  entries: OpenEntry[],
+  origins: Origins,
+): Promise<SourceHistory[]> {
   const numbers = entries.filter(({ head }) => head.sources?.length).map(({ no }) => no);
   const byEntry = async <Row extends { entryNo: number }>(
     load: (sql: Sql, numbers: number[]) => Promise<Row[]>,
@@ -40,7 +61,7 @@ export async function sourceHistoriesOf(sql: Sql, entries: OpenEntry[]): Promise
   const [values, ranges] = [await byEntry(sourceValuesOf), await byEntry(rangesOf)];
   return answerTogether(
     sql,
-    entries.map((entry) => historyOf(entry, values.get(entry.no) ?? [], ranges.get(entry.no) ?? [])),
+    entries.map((entry) => historyOf(entry, values.get(entry.no) ?? [], ranges.get(entry.no) ?? [], origins)),
   );
 }
 
@@ -61,46 +82,74 @@ async function answerTogether<Value>(sql: Sql, tasks: Asking<Value>[]): Promise<
   return steps.map(({ value }) => value as Value);
 }
 
-function* historyOf(entry: OpenEntry, values: SourceValue[], ranges: ListingRange[]): Asking<SourceHistory> {
+function* historyOf(
+  entry: OpenEntry,
+  values: SourceValue[],
+  ranges: ListingRange[],
+  origins: Origins,
+): Asking<SourceHistory> {
   const {
     no: entryNo,
     head: { sources = [] },
   } = entry;
-  const facts = factStatements(entry, values);
+  const series = factSeriesIn(values);
+  const checks = yield* distinctChecksOf(entry, values, [...series.values()], origins);
+  const listingOf = (kind: SourceValueKind, source: string, description: Description): Statement => ({
+    kind,
+    source,
+    description: checks.restated(description),
+    suites: suitesIn({ kind, source, description }, checks),
+  });
+
   const listings = new Map<string, Statement>();
-  for (const source of sources) listings.set(digestOf("COMPLETE", source, {}), leftOutBy(source));
-  for (const { digest, kind, source, body } of values) {
-    if (kind !== "FACTS") listings.set(digest, { kind, source, description: body as Description });
+  for (const source of sources)
+    listings.set(digestOf("COMPLETE", source, {}), listingOf("COMPLETE", source, {}));
+  const partial: RepeatedStatement[] = [];
+  for (const { digest, kind, source, body, firstAt, lastAt } of values) {
+    if (kind === "FACTS") continue;
+    const statement = listingOf(kind, source, body as Description);
+    listings.set(digest, statement);
+    if (kind !== "PARTIAL") continue;
+    // A listing with no suite may be from before its times were stored.
+    const [from, until] = statement.suites?.length ? [firstAt, lastAt] : [];
+    const bounds = { from: from ?? BEGINNING, until: until ?? END_OF_TIME };
+    partial.push(new RepeatedStatement(statement, { kind, entryNo, source, digest }, bounds));
   }
-  const partial = [...listings]
-    .filter(([, { kind }]) => kind === "PARTIAL")
-    .map(([digest, statement]) => {
-      const said = { kind: statement.kind, entryNo, source: statement.source, digest };
-      return new RepeatedStatement(statement, said, { from: BEGINNING, until: END_OF_TIME });
-    });
   const complete = sources.flatMap((source) => {
     const own = ranges.filter((range) => range.source === source);
     return [undefined, ...own].map((range, index) => {
-      const statement = range?.digest ? required(listings.get(range.digest), "a listing") : leftOutBy(source);
+      const statement = required(
+        listings.get(range?.digest ?? digestOf("COMPLETE", source, {})),
+        "a listing",
+      );
       const [first, end] = [range, own[index]].map((bound) => bound && startOf(bound));
       const bounds = { from: first?.at ?? BEGINNING, until: end?.at ?? END_OF_TIME, first, end };
       return new RepeatedStatement(statement, { kind: "COMPLETE", entryNo, source }, bounds);
     });
   });
+  const facts = new Map<string, RepeatedStatement[]>();
+  for (const [key, one] of series) {
+    const no = fingerprintIn(one.subject);
+    const isIgnored = no !== undefined && checks.itemFor(`~${no}`) === undefined;
+    facts.set(key, isIgnored ? [] : statementsOf(entry, one, checks.restated(impliedBy(entry, one.subject))));
+  }
 
-  const replay = new Replay([...complete, ...partial, ...facts.values()]);
+  const histories = new CheckHistories(checks);
+  const replay = new Replay([...complete, ...partial, ...[...facts.values()].flat()], histories);
   yield* replay.run();
 
   const effective = new Set(
-    [...facts].filter(([, one]) => replay.wouldChange(one.statement)).map(([key]) => key),
+    [...facts].filter(([, [one]]) => one && replay.wouldChange(one.statement)).map(([key]) => key),
   );
   const repeatedFacts = values.filter(
     ({ kind, source, body }) =>
-      kind === "FACTS" && !(body as FactSubject[]).some((subject) => effective.has(keyOf(source, subject))),
+      kind === "FACTS" &&
+      !(body as FactSubject[]).some((subject) => effective.has(seriesKey(source, subject))),
   );
   const repeatedListings = [...listings].filter(([, statement]) => !replay.wouldChange(statement));
   return {
     timelines: replay.timelines,
+    histories,
     changes: replay.changes.map(({ at, repeated }) => ({ ...repeated.said, at })),
     summary: {
       currentSources: sourcesKnowing(replay.valuesOf(ROOT)),
@@ -113,51 +162,25 @@ function* historyOf(entry: OpenEntry, values: SourceValue[], ranges: ListingRang
   };
 }
 
-function leftOutBy(source: string): Statement {
-  return { kind: "COMPLETE", source, description: {} };
-}
-
-function keyOf(source: string, subject: FactSubject): string {
-  return JSON.stringify([source, subject]);
-}
-
-/** One for each source and subject, however many values list that subject. */
-function factStatements(entry: OpenEntry, values: SourceValue[]): Map<string, RepeatedStatement> {
-  const found = new Map<string, { source: string; subject: FactSubject; span: Span }>();
-  for (const { kind, source, body, firstAt, lastAt } of values) {
-    if (kind !== "FACTS") continue;
-    const span = { first: firstAt ?? BEGINNING, last: lastAt ?? END_OF_TIME };
-    for (const subject of body as FactSubject[]) {
-      const known = remember(found, keyOf(source, subject), () => ({ source, subject, span }));
-      known.span = spanAround(known.span, span);
-    }
-  }
-  return new Map(
-    [...found].map(([key, { source, subject, span }]) => [
-      key,
-      new RepeatedStatement(
-        { kind: "FACTS", source, description: impliedBy(entry, subject) },
-        { kind: "FACTS", entryNo: entry.no, source, subject },
-        { from: span.first, until: span.last },
-      ),
-    ]),
-  );
-}
-
-/** What a fact says about its entry: that it exists, as do its attribute and check, and what kind of check that is. */
-export function impliedBy(
+function* distinctChecksOf(
   entry: OpenEntry,
-  [checkNo, attributeNo, type, dimension, groupBy]: FactSubject,
-): Description {
-  const attribute = checkNo === null ? attributeNo : entry.contents.checks[checkNo]?.attribute;
-  const description: Description = {};
-  for (const item of entry.itemsDownTo(attribute ?? undefined)) description[item] = {};
-  if (checkNo !== null) {
-    description[`@${checkNo}`] = {
-      ...(type && { type }),
-      ...(dimension && { dimension }),
-      ...(groupBy && { groupBy }),
-    };
-  }
-  return description;
+  values: SourceValue[],
+  series: FactSeries[],
+  origins: Origins,
+): Asking<DistinctChecks> {
+  const { all } = entry.fingerprints;
+  const listed = all.length > 0 ? values.filter(({ kind }) => kind !== "FACTS") : [];
+  const used = new Set([
+    ...series.flatMap(({ subject }) => fingerprintIn(subject) ?? []),
+    ...listed.flatMap(({ body }) => (Object.keys(body) as Item[]).filter(isFingerprint).map(numberIn)),
+  ]);
+  const checks = new DistinctChecks(all, used, origins);
+  const contested = new Set<number | undefined>(checks.contested());
+  const events = yield* firstEvents(
+    series
+      .filter(({ subject }) => contested.has(fingerprintIn(subject)))
+      .flatMap((one) => statementsOf(entry, one, {})),
+  );
+  const newestFirst = events.sort((a, b) => b.at - a.at);
+  return checks.group(new Map(newestFirst.map(({ at, repeated: { said } }) => [said.subject?.[5] ?? 0, at])));
 }

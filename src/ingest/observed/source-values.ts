@@ -4,6 +4,7 @@ import {
   edited,
   type Fields,
   isCheck,
+  isFingerprint,
   type Item,
   LINK_FIELDS,
   listIn,
@@ -12,12 +13,14 @@ import {
 import { distinct } from "../../model/collections.js";
 import type { Json } from "../../model/vocabulary.js";
 import type { SourceValueKind } from "../../store/entities/source-value.js";
+import { isSuiteField, type SuiteListing } from "../identity/suite-listings.js";
 
 /** What one source says about one entry: in a listing, or by reporting facts about it. */
 export interface Statement {
   kind: SourceValueKind;
   source: string;
   description: Description;
+  suites?: SuiteListing[];
 }
 
 /** A source's listings and its facts are kept apart, since a listing can withdraw what only facts had shown. */
@@ -47,7 +50,7 @@ export function apply(values: SourceValues, item: Item, statement: Statement): S
   const root = description[ROOT];
   const speaksForFacts = root === undefined || root[LISTS_CHECKS] === true;
   // A check that its tool no longer has is over, whoever else passed on its results.
-  const endsCheck = isCheck(item) && valueOf(values, PRESENT, listing) === true;
+  const endsCheck = isAnyCheck(item) && valueOf(values, PRESENT, listing) === true;
   return withdraw(values, speaksForFacts || endsCheck ? [listing, fact] : [listing], endsCheck);
 }
 
@@ -60,12 +63,16 @@ export function mergeSources(values: SourceValues, item: Item): Fields | undefin
     if (field === PRESENT || !given?.length) continue;
     fields[field] = UNION_FIELDS.has(field) ? distinct(given.flatMap(([, list]) => list)) : given.at(-1)?.[1];
   }
-  const source = isCheck(item) && sourceOf(senders.find((sender) => !isFact(sender)) ?? senders[0]);
+  const source = isAnyCheck(item) && sourceOf(senders.find((sender) => !isFact(sender)) ?? senders[0]);
   return source ? { ...fields, source } : fields;
 }
 
 export function sourcesKnowing(values: SourceValues): string[] {
   return distinct(sendersOf(values).map(sourceOf));
+}
+
+function isAnyCheck(item: Item): boolean {
+  return isCheck(item) || isFingerprint(item);
 }
 
 function sendersOf(values: SourceValues): Sender[] {
@@ -95,7 +102,8 @@ function setFields(values: SourceValues, sender: Sender, patch: Fields, resetsOt
   for (const field in sent) {
     const value = sent[field];
     const given = values[field] ?? [];
-    if (value === undefined || INSTRUCTIONS.has(field) || isRepeat(given, field, sender, value)) continue;
+    if (value === undefined || INSTRUCTIONS.has(field) || isSuiteField(field)) continue;
+    if (isRepeat(given, field, sender, value)) continue;
     const others = given.filter(([who]) => who !== sender);
     next = { ...next, [field]: value === null ? others : [...others, [sender, value]] };
   }

@@ -6,8 +6,8 @@ import type { Json } from "../vocabulary.js";
 
 // The fields of entries of every kind, for the code that treats them all alike.
 
-/** An entry itself, or one of an asset's attributes or checks by number. */
-export type Item = typeof ROOT | `#${number}` | `@${number}`;
+/** An entry itself, or by number one of an asset's attributes (#), checks (@) or fingerprints (~). */
+export type Item = typeof ROOT | `#${number}` | `@${number}` | `~${number}`;
 export const ROOT = "";
 
 export type ByItem<Value> = Partial<Record<Item, Value>>;
@@ -55,6 +55,14 @@ export function itemsOf<Value>(byItem: ByItem<Value>): [Item, Value][] {
 
 export function isCheck(item: Item): boolean {
   return item.startsWith("@");
+}
+
+export function isFingerprint(item: Item): boolean {
+  return item.startsWith("~");
+}
+
+export function numberIn(item: Item): number {
+  return Number(item.slice(1));
 }
 
 export function without(fields: Fields, ...names: string[]): Fields {

@@ -62,6 +62,7 @@ export class Scenario {
 const PASSED = {
   runNo: NO_RUN,
   outcome: "PASS",
+  passRate: null,
   value: null,
   passed: null,
   failed: null,

@@ -5,6 +5,7 @@ import { AttributeRow, AttributeVersionRow } from "./attribute.js";
 import { AuditRow } from "./audit.js";
 import { AliasRow, CatalogEntryRow, DeclarationRow } from "./catalog-entry.js";
 import { CheckedAssetRow, CheckRow, CheckVersionRow } from "./check.js";
+import { AssignmentRow, FingerprintRow } from "./fingerprint.js";
 import * as group from "./group.js";
 import { IssueRow, TriageRow } from "./issue.js";
 import { PipelineReportRow, PipelineRunRow } from "./pipeline-run.js";
@@ -30,6 +31,8 @@ export const TABLES = [
   CheckRow,
   CheckVersionRow,
   CheckedAssetRow,
+  FingerprintRow,
+  AssignmentRow,
   group.GroupRow,
   group.GroupVersionRow,
   group.MembershipRow,

@@ -6,7 +6,8 @@ import { RunRow } from "./run.js";
 import { BelongsTo, bigint } from "./columns.js";
 
 /** The few results that can cost points or open an issue. A statement that repeats this condition uses their index. */
-export const IMPERFECT = "(outcome IN ('WARN', 'FAIL', 'ERROR') OR failed > 0 OR miscast > 0 OR empty > 0)";
+export const IMPERFECT =
+  "(outcome IN ('WARN', 'FAIL', 'ERROR') OR failed > 0 OR miscast > 0 OR empty > 0 OR pass_rate < 100)";
 
 const UNENFORCED = { createForeignKeyConstraints: false };
 
@@ -33,7 +34,11 @@ export class ResultRow {
   @PrimaryColumn("integer")
   runNo!: number;
 
-  /** Another run reported the same result and takes its place. */
+  /** Below 1 if it has none. One that came with a merged asset has the negative of that asset's number. */
+  @PrimaryColumn("integer", { default: 0 })
+  fingerprintNo!: number;
+
+  /** Another result for its check and time takes its place, or its origin is ignored. */
   @Column("boolean", { default: false })
   superseded!: boolean;
 
@@ -75,6 +80,17 @@ export class ResultRow {
 
   @Column("json", { nullable: true })
   exceptions!: object | null;
+
+  @Column("double precision", { nullable: true })
+  passRate!: number | null;
+
+  /** The batches that it pools. */
+  @Column("json", { nullable: true })
+  batches!: object | null;
+
+  /** No tool sent it: it is the ERROR of a check that a run with errors lacked. */
+  @Column("boolean", { nullable: true })
+  implied!: true | null;
 
   @BelongsTo(() => CheckRow, { asset_no: "assetNo", check_no: "no" }, undefined, UNENFORCED)
   check?: CheckRow;

@@ -8,6 +8,7 @@ import { BelongsTo, bigint } from "./columns.js";
 @Index("run_at", ["at", "no"])
 // On `coalesce(source, '')` and `complete_at`. TypeORM cannot describe an index on an expression.
 @Index("run_complete", { synchronize: false })
+@Index("run_errored", ["at"], { where: "errored_suites IS NOT NULL" })
 export class RunRow implements Run {
   @PrimaryGeneratedColumn("identity", { type: "integer", generatedIdentity: "BY DEFAULT" })
   no!: number;
@@ -38,6 +39,10 @@ export class RunRow implements Run {
 
   @Column("boolean")
   retracted!: boolean;
+
+  /** If its tool logged an error: the suites that it ran, each as `suiteField` names it. */
+  @Column("text", { array: true, nullable: true })
+  erroredSuites!: string[] | null;
 }
 
 /** The span of a run's facts about one entry. It stands in for an index of facts by run, which would slow every write. */

@@ -28,7 +28,7 @@ export class SourceValueRow {
   @Column("json")
   body!: object;
 
-  /** For FACTS: all the facts that it stands for lie between these two times. */
+  /** All the facts or partial listings that it stands for lie between these two times. */
   @Column(bigint({ nullable: true }))
   firstAt!: Instant | null;
 

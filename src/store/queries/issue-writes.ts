@@ -4,6 +4,7 @@ import { TriageRow } from "../entities/issue.js";
 import { IMPERFECT } from "../entities/result.js";
 import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
+import { forEach } from "./for-each.js";
 import { ISSUE_COLUMNS } from "./issue-lists.js";
 import { alwaysScored, packed, type PackedResult, unpack } from "./result-rows.js";
 
@@ -98,4 +99,20 @@ export async function replaceIssues(sql: Sql, obsolete: Issue[], fresh: StoredIs
 
 export async function saveTriage(sql: Sql, triage: Omit<TriageRow, "check">): Promise<void> {
   await sql.orm((manager) => manager.insert<typeof triage>(TriageRow, triage));
+}
+
+/** For each check, whether it had an open issue just before the time. */
+export function wereFailing(
+  sql: Sql,
+  checks: { assetNo: number; checkNo: number; at: Instant }[],
+): Promise<boolean[]> {
+  return forEach(
+    sql,
+    checks,
+    `"assetNo" integer, "checkNo" integer, at bigint`,
+    `SELECT coalesce((
+       SELECT closed_at IS NULL OR closed_at >= wanted.at FROM issue
+       WHERE (asset_no, check_no) = (wanted."assetNo", wanted."checkNo") AND opened_at < wanted.at
+       ORDER BY opened_at DESC LIMIT 1), false)`,
+  );
 }

@@ -12,7 +12,7 @@ export interface Said {
   source: string;
   /** For PARTIAL. */
   digest?: string;
-  /** For FACTS. */
+  /** For FACTS. With a fingerprint, it also has the check under which the results are stored. */
   subject?: FactSubject;
 }
 
@@ -36,7 +36,8 @@ const reported = (table: string, condition: string): string => `(
 
 const RESULTS = reported(
   "result",
-  `asset_no = wanted."entryNo" AND check_no = (subject ->> 0)::integer
+  `asset_no = wanted."entryNo" AND check_no = (subject ->> 0)::integer AND implied IS NULL
+   AND greatest(fingerprint_no, 0) = coalesce((subject ->> 5)::integer, 0)
    AND (type, dimension, group_by) IS NOT DISTINCT FROM (subject ->> 2, subject ->> 3, subject ->> 4)`,
 );
 

@@ -33,7 +33,7 @@ const NEEDED_TIMES = `
   FROM asset_read_model asset, json_array_elements((${EFFECTIVE})) packed WHERE asset.no = ANY($1)
   UNION -- whatever may be the lowest score of a decay window, today or later
   SELECT asset_no, check_no, at FROM result
-  WHERE ${OLD} AND at >= $4 AND (outcome IN ('WARN', 'FAIL') OR greatest(failed, miscast, empty) > 0)
+  WHERE ${OLD} AND at >= $4 AND (outcome IN ('WARN', 'FAIL') OR greatest(failed, miscast, empty) > 0 OR pass_rate < 100)
   UNION -- proof that a check ran in a week
   SELECT asset_no, check_no, max(at) FROM result
   WHERE ${OLD} AND at >= ($5::bigint[])[1] AND NOT superseded AND outcome IS DISTINCT FROM 'SKIPPED'
@@ -133,6 +133,13 @@ export function pruneListings(
          AND NOT EXISTS (SELECT FROM kept WHERE ("entryNo", kept.at) = (entry_no, own.at)) RETURNING 1)`,
     [entries, before, JSON.stringify(retained)],
   );
+}
+
+/** Once their results are gone, these runs would seem to lack every check. The errors that they implied stay as they are. */
+export async function forgetErroredSuites(sql: Sql, before: Instant): Promise<void> {
+  await sql.rows("UPDATE run SET errored_suites = NULL WHERE errored_suites IS NOT NULL AND at < $1", [
+    before,
+  ]);
 }
 
 /** Drops the spans in which no fact is left. */

@@ -1,9 +1,11 @@
 import type { Contents } from "../../model/catalog/entry.js";
 import type { SourceSummary } from "../../model/catalog/fields.js";
+import type { Fingerprint } from "../../model/catalog/fingerprint.js";
 import { chunksOf } from "../../model/collections.js";
 import { BEGINNING } from "../../model/time.js";
 import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
+import { fingerprintsOf } from "./fingerprints.js";
 import { effectiveResults, type PackedResult } from "./result-rows.js";
 
 const ASSETS_PER_STATEMENT = 500;
@@ -12,10 +14,10 @@ const ASSETS_PER_STATEMENT = 500;
 export function loadSummaries(
   sql: Sql,
   numbers: number[],
-): Promise<(SourceSummary & { no: number; contents: Contents | null })[]> {
+): Promise<(SourceSummary & { no: number; contents: Contents | null; fingerprints: Fingerprint[] })[]> {
   return sql.rows(
     `SELECT no, current_sources AS "currentSources", last_observed_change AS "lastObservedChange",
-            repeated_digests AS "repeatedDigests", contents
+            repeated_digests AS "repeatedDigests", contents, (${fingerprintsOf("catalog_entry.no")}) AS fingerprints
      FROM catalog_entry LEFT JOIN asset_read_model USING (no) WHERE no = ANY($1)`,
     [numbers],
   );

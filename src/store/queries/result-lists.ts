@@ -1,3 +1,4 @@
+import { NO_CHECK } from "../../model/catalog/fingerprint.js";
 import type { Result, ResultDetails } from "../../model/facts.js";
 import type { Sql } from "../sql.js";
 import { afterNumber, afterText, forEach, NO_LATER_THAN_AFTER } from "./for-each.js";
@@ -24,7 +25,7 @@ export function keyInRun(result: Result): SortKey {
 const OF_CHECK = `result
   WHERE asset_no = wanted."assetNo" AND check_no = wanted."checkNo" AND NOT superseded`;
 
-const OF_SPAN = `result WHERE ${OF_RUN.result}`;
+const OF_SPAN = `result WHERE ${OF_RUN.result} AND check_no <> ${NO_CHECK}`;
 
 async function pages(
   sql: Sql,
@@ -89,6 +90,7 @@ export function detailsOf(sql: Sql, results: readonly Result[]): Promise<ResultD
     `"assetNo" integer, "checkNo" integer, "runNo" integer, at bigint, segment text`,
     `SELECT json_build_object('message', message, 'exceptions', coalesce(exceptions, '[]')) FROM result
      WHERE (asset_no, check_no, at, segmented, segment, run_no) = (wanted."assetNo", wanted."checkNo", wanted.at,
-       wanted.segment IS NOT NULL, coalesce(wanted.segment, ''), wanted."runNo")`,
+       wanted.segment IS NOT NULL, coalesce(wanted.segment, ''), wanted."runNo")
+     ORDER BY superseded LIMIT 1`,
   );
 }

@@ -18,12 +18,14 @@ export type PackedResult = [
   empty?: Count,
   ignored?: Count,
   unevaluable?: Count,
+  passRate?: number | null,
 ];
 
 export function packed(row: string): string {
   return `json_build_array(${row}.check_no, ${row}.run_no, ${row}.at,
     CASE WHEN ${row}.segmented THEN ${row}.segment END, ${row}.outcome, ${row}.value,
-    ${row}.passed, ${row}.failed, ${row}.miscast, ${row}.empty, ${row}.ignored, ${row}.unevaluable)`;
+    ${row}.passed, ${row}.failed, ${row}.miscast, ${row}.empty, ${row}.ignored, ${row}.unevaluable,
+    ${row}.pass_rate)`;
 }
 
 type Reported = Omit<Result, "assetNo" | "runNo">;
@@ -45,6 +47,7 @@ export function pack(result: Reported, runNo: number): PackedResult {
     empty,
     ignored,
     unevaluable,
+    result.passRate,
   ];
   while (row.at(-1) === null) row.pop();
   return row as PackedResult;
@@ -65,13 +68,15 @@ export function unpack(assetNo: number, row: PackedResult): Result {
     empty: row[9] ?? null,
     ignored: row[10] ?? null,
     unevaluable: row[11] ?? null,
+    passRate: row[12] ?? null,
   };
 }
 
 /** `isAlwaysScored`, in SQL. */
 export function alwaysScored(row: string): string {
   return `(${row}.outcome IN ('PASS', 'WARN', 'FAIL')
-    OR ${row}.outcome IS NULL AND greatest(${row}.passed, ${row}.failed, ${row}.miscast, 0) > 0)`;
+    OR ${row}.outcome IS NULL AND (greatest(${row}.passed, ${row}.failed, ${row}.miscast, 0) > 0
+      OR ${row}.pass_rate IS NOT NULL))`;
 }
 
 /**

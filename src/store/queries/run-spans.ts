@@ -1,3 +1,4 @@
+import { NO_CHECK } from "../../model/catalog/fingerprint.js";
 import { remember } from "../../model/collections.js";
 import type { Instant, Span } from "../../model/time.js";
 import { RunSpanRow } from "../entities/run.js";
@@ -6,7 +7,8 @@ import type { Sql } from "../sql.js";
 const DURING = "BETWEEN span.first_at AND span.last_at";
 
 /** Naming each check or attribute lets the table's key go straight to the times, past all the rest of its history. */
-const each = (table: string): string => `ANY (ARRAY(SELECT no FROM ${table} WHERE asset_no = span.entry_no))`;
+const each = (table: string): string =>
+  `ANY (ARRAY(SELECT no FROM ${table} WHERE asset_no = span.entry_no) || ${NO_CHECK})`;
 
 /** By table: the condition for the facts, of any run, about the entry and in the times of a row of `run_span`. */
 export const IN_SPAN = {

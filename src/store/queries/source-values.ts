@@ -7,13 +7,17 @@ import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
 import { OF_RUN } from "./run-spans.js";
 
-/** What a result or a profile is about, and what it says of that. The report of a pipeline's run has only nulls. */
+/**
+ * What a result or a profile is about, and what it says of that. The report of a pipeline's run has only nulls. A
+ * result with a fingerprint names that and no check, since its check can change.
+ */
 export type FactSubject = [
   checkNo: number | null,
   attributeNo: number | null,
   type: string | null,
   dimension: Dimension | null,
   groupBy: string | null,
+  fingerprintNo?: number,
 ];
 
 export type SourceValue = Omit<SourceValueRow, "entry">;
@@ -39,7 +43,11 @@ const COLUMNS: Columns<SourceValue> = {
 /** One that is stored already only has its range of time widened. */
 export async function saveSourceValues(sql: Sql, values: SourceValue[]): Promise<void> {
   const { names, rows } = unnested(COLUMNS);
-  const distinct = new Map(values.map((value) => [`${value.entryNo} ${value.digest}`, value]));
+  const distinct = new Map<string, SourceValue>();
+  for (const value of values.toSorted((a, b) => (a.firstAt ?? 0) - (b.firstAt ?? 0))) {
+    const key = `${value.entryNo} ${value.digest}`;
+    distinct.set(key, { ...value, firstAt: distinct.get(key)?.firstAt ?? value.firstAt });
+  }
   for (const chunk of chunksOf([...distinct.values()], VALUES_PER_STATEMENT)) {
     await sql.rows(
       `INSERT INTO source_value AS stored (${names}) SELECT * FROM ${rows} ON CONFLICT (entry_no, digest) DO UPDATE
@@ -78,6 +86,7 @@ export interface SentFact {
   entryNo: number;
   at: Instant;
   checkNo?: number | null;
+  fingerprintNo?: number;
   attributeNo?: number | null;
   type?: string | null;
   dimension?: Dimension | null;
@@ -88,12 +97,13 @@ export interface SentFact {
 export function factsOfRun(sql: Sql, runNo: number): Promise<SentFact[]> {
   return sql.rows(
     `SELECT entry_no AS "entryNo", unnest(ARRAY[min(at), max(at)]) AS at, check_no AS "checkNo",
-            attribute_no AS "attributeNo", type, dimension, group_by AS "groupBy"
+            fingerprint_no AS "fingerprintNo", attribute_no AS "attributeNo", type, dimension, group_by AS "groupBy"
      FROM run_span span CROSS JOIN LATERAL (
-       SELECT at, check_no, NULL::integer AS attribute_no, type, dimension, group_by FROM result WHERE ${OF_RUN.result}
-       UNION ALL SELECT at, NULL, attribute_no, NULL, NULL, NULL FROM profile WHERE ${OF_RUN.profile}
-       UNION ALL SELECT at, NULL, NULL, NULL, NULL, NULL FROM pipeline_report WHERE ${OF_RUN.pipeline_report}) fact
-     WHERE span.run_no = $1 GROUP BY entry_no, check_no, attribute_no, type, dimension, group_by`,
+       SELECT at, check_no, fingerprint_no, NULL::integer AS attribute_no, type, dimension, group_by
+       FROM result WHERE ${OF_RUN.result} AND implied IS NULL
+       UNION ALL SELECT at, NULL, 0, attribute_no, NULL, NULL, NULL FROM profile WHERE ${OF_RUN.profile}
+       UNION ALL SELECT at, NULL, 0, NULL, NULL, NULL, NULL FROM pipeline_report WHERE ${OF_RUN.pipeline_report}) fact
+     WHERE span.run_no = $1 GROUP BY entry_no, check_no, fingerprint_no, attribute_no, type, dimension, group_by`,
     [runNo],
   );
 }

@@ -42,7 +42,8 @@ const JUDGED = "coalesce(passed, 0) + coalesce(failed, 0) + coalesce(miscast, 0)
 
 /** The latest time of the lowest score, where `judged` counts the rows that are judged. */
 const lowest = (judged: string): string => {
-  const score = `coalesce(coalesce(passed, 0)::float8 / nullif(${judged}, 0), CASE outcome WHEN 'FAIL' THEN 0 END, 1)`;
+  const score = `coalesce(coalesce(passed, 0)::float8 / nullif(${judged}, 0), pass_rate / 100,
+    CASE outcome WHEN 'FAIL' THEN 0 END, 1)`;
   return `-(min(ARRAY[${score}, -at]))[2]::bigint`;
 };
 
@@ -54,8 +55,8 @@ const WORST = `
   SELECT json_agg(${packed("result")} ORDER BY result.at, result.segment) FROM (
     SELECT DISTINCT check_no, unnest(array_remove(ARRAY[
       ${lowest(JUDGED)}, ${lowest(`${JUDGED} + coalesce(empty, 0)`)},
-      max(at) FILTER (WHERE outcome = 'WARN' AND ${JUDGED} = 0),
-      max(at) FILTER (WHERE outcome = 'WARN' AND ${JUDGED} + coalesce(empty, 0) = 0)], NULL)) AS at
+      max(at) FILTER (WHERE outcome = 'WARN' AND pass_rate IS NULL AND ${JUDGED} = 0),
+      max(at) FILTER (WHERE outcome = 'WARN' AND pass_rate IS NULL AND ${JUDGED} + coalesce(empty, 0) = 0)], NULL)) AS at
     FROM result
     WHERE ${since("decayFrom")} AND NOT superseded
       AND ${IMPERFECT}

@@ -1,0 +1,94 @@
+import { type ByItem, extend, type Fields, type Item, without } from "../../model/catalog/fields.js";
+import type { Assignment } from "../../model/catalog/fingerprint.js";
+import { type Timeline, versionAt } from "../../model/catalog/timeline.js";
+import { append, compare, distinct, groupBy, isPresent } from "../../model/collections.js";
+import { BEGINNING, type Instant } from "../../model/time.js";
+import type { OpenEntry } from "../catalog/open-entry.js";
+import type { CheckHistories, CheckHistory } from "./check-histories.js";
+import { checkNumbersOf } from "./check-numbers.js";
+import type { DistinctCheck } from "./distinct-checks.js";
+
+type Timelines = ByItem<Timeline<Fields>>;
+
+/** Gives each of an asset's fingerprints its check, and each such check the observed values of its fingerprints. */
+export function assignChecks(entry: OpenEntry, histories: CheckHistories, observed: Timelines): Timelines {
+  const { checks } = histories;
+  const nameOf = ({ item, name }: DistinctCheck): unknown => observed[item]?.at(-1)?.name ?? name;
+  const numbers = checkNumbersOf(entry, histories.all, checks, nameOf);
+  const later = laterOrigins(histories);
+  const assignments = new Map<number, Assignment[]>();
+  const timelines = { ...observed };
+
+  for (const [history, checkNo] of numbers) {
+    const parts = history.map(({ item }) => checks.of(item));
+    const key = entry.contents.checks[checkNo]?.key;
+    const origin = parts.find(({ item }) => later.has(item))?.origin;
+    const described = (check: DistinctCheck, fields: Fields): Fields => {
+      const name = (fields.name as string | undefined) ?? check.name;
+      return {
+        // A check with no type has that of its key, which must not change with a suffix.
+        ...(key !== check.type && { type: check.type }),
+        ...fields,
+        ...(origin ? { name: `${name ?? check.keys[0]} (${origin})` } : name !== null && { name }),
+      };
+    };
+    const own = joined(history, observed, (item, fields) => described(checks.of(item), fields));
+    timelines[`@${checkNo}`] = overlaid(observed[`@${checkNo}`] ?? [], own);
+    for (const { item, from } of history) {
+      for (const { no } of checks.of(item).members) append(assignments, no, { from, checkNo });
+    }
+  }
+  for (const { no } of entry.fingerprints.all) {
+    entry.fingerprints.update(no, { assignments: compacted(assignments.get(no) ?? []) });
+  }
+  return timelines;
+}
+
+function compacted(assignments: Assignment[]): Assignment[] {
+  return assignments
+    .sort((a, b) => a.from - b.from)
+    .filter(({ from }, index) => from !== assignments[index + 1]?.from)
+    .filter(({ checkNo }, index, kept) => checkNo !== kept[index - 1]?.checkNo)
+    .map((assignment, index) => (index === 0 ? { ...assignment, from: BEGINNING } : assignment));
+}
+
+/** The checks whose test another origin reported first. */
+function laterOrigins({ all, checks }: CheckHistories): Set<Item> {
+  const starts = [...all].flat().map(({ item, from }) => ({ check: checks.of(item), from }));
+  const placeOf = ({ origin }: DistinctCheck): string => checks.origins.placeOf(origin);
+  return new Set(
+    [...groupBy(starts, ({ check }) => check.test).values()].flatMap((ofTest) => {
+      ofTest.sort((a, b) => a.from - b.from || compare(placeOf(a.check), placeOf(b.check)));
+      return distinct(ofTest.map(({ check }) => check.item)).slice(1);
+    }),
+  );
+}
+
+/** Each fingerprint's values, for the time in which it was the check's. */
+function joined(
+  history: CheckHistory,
+  observed: Timelines,
+  describe: (item: Item, fields: Fields) => Fields,
+): Timeline<Fields> {
+  const timeline: Timeline<Fields> = [];
+  history.forEach(({ item, from }, index) => {
+    const until: Instant = history[index + 1]?.from ?? Infinity;
+    for (const version of observed[item] ?? []) {
+      if (version.from < until) extend(timeline, Math.max(from, version.from), describe(item, version));
+    }
+  });
+  return timeline;
+}
+
+/** A check can have results with no fingerprint too, as before it was adopted. It lasts while either kind does. */
+function overlaid(keyed: Timeline<Fields>, own: Timeline<Fields>): Timeline<Fields> {
+  if (keyed.length === 0) return own;
+  const timeline: Timeline<Fields> = [];
+  for (const at of distinct([...keyed, ...own].map(({ from }) => from)).sort(compare)) {
+    const versions = [versionAt(keyed, at), versionAt(own, at)].filter(isPresent);
+    const live = versions.filter(({ removed }) => !removed);
+    const fields = (live.length > 0 ? live : versions).reduce<Fields>((all, one) => ({ ...all, ...one }), {});
+    extend(timeline, at, without(fields, "from"));
+  }
+  return timeline;
+}
