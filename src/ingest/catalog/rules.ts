@@ -1,10 +1,12 @@
 import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
 import { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
-import { distinct, isPresent, reachable } from "../../model/collections.js";
+import { distinct, groupBy, isPresent, reachable } from "../../model/collections.js";
 import type { Problem } from "../../model/errors.js";
+import { fold } from "../../model/ids.js";
 import { type Dimensional, inheritDimensional } from "../../model/catalog/settings.js";
 import { type Group, ORGANIZATION } from "../../model/subjects.js";
 import type { Instant } from "../../model/time.js";
+import type { OpenEntry } from "./open-entry.js";
 import type { CatalogPatch } from "./patches.js";
 import { listIn, ROOT } from "../../model/catalog/fields.js";
 
@@ -85,12 +87,24 @@ const RULES = [domainsFormATree, oneDatastorePerAsset, bandsInOrder, someDimensi
 
 /** The aliases in a write that lead somewhere else. */
 export function takenAliases(patches: CatalogPatch[], history: CatalogHistory): Problem[] {
+  const listing = groupBy(
+    patches.filter(({ item, fields }) => item === ROOT && fields?.aliases),
+    ({ entry }) => entry.no,
+  );
   return patches.flatMap(({ entry, item, fields, path }) =>
     (listIn(fields, "aliases") as string[]).flatMap((alias, index) => {
       const attribute = item === ROOT ? undefined : history.holderOf("ATTRIBUTE", alias);
       const holder = item === ROOT ? history.find(entry.kind, alias) : attribute?.entry;
       const isOwn = holder?.no === entry.no && (!attribute || item === `#${attribute.held.attribute}`);
       if (!holder || isOwn) return [];
+      const mutual = (item === ROOT ? listing.get(holder.no) : undefined)?.find((other) =>
+        (listIn(other.fields, "aliases") as string[]).some((its) => fold(its) === fold(entry.id)),
+      );
+      if (mutual && fold(alias) === fold(holder.id)) {
+        // Said once, at the older of the two, which is the one to keep.
+        const message = mutualAliases(entry, mutual);
+        return entry.no < holder.no ? [{ path: `${path}.aliases[${index}]`, message }] : [];
+      }
       const named = `${attribute ? "an attribute of " : ""}"${holder.id}"`;
       return [
         {
@@ -100,4 +114,13 @@ export function takenAliases(patches: CatalogPatch[], history: CatalogHistory): 
       ];
     }),
   );
+}
+
+function mutualAliases(kept: OpenEntry, { entry: other, path }: CatalogPatch): string {
+  const isNew = other.revised.some(({ item, before }) => item === ROOT && before.length === 0);
+  const ifSame =
+    isNew || other.kind !== "ASSET"
+      ? `keep this alias and remove the entry for "${other.id}" (${path})`
+      : `remove both aliases and merge them with: assay rename ${other.id} ${kept.id}`;
+  return `"${kept.id}" and "${other.id}" name each other as aliases. If they are the same, ${ifSame}. If they differ, remove both aliases`;
 }
