@@ -4,6 +4,7 @@ import { AuditLog1798156800002 } from "./1798156800002-audit-log.js";
 import { Alerts1798156800003 } from "./1798156800003-alerts.js";
 import { CatalogAsRows1798761600000 } from "./1798761600000-catalog-as-rows.js";
 import { RunState1798761600001 } from "./1798761600001-run-state.js";
+import { AlertHolds1798761600002 } from "./1798761600002-alert-holds.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
@@ -12,4 +13,5 @@ export const MIGRATIONS = [
   Alerts1798156800003,
   CatalogAsRows1798761600000,
   RunState1798761600001,
+  AlertHolds1798761600002,
 ];

@@ -5,6 +5,7 @@ import type { Store } from "../store/store.js";
 import type { Channels } from "./delivery/channels.js";
 import { type AlertLog, AlertSender } from "./delivery/sender.js";
 import { Evaluator } from "./evaluator.js";
+import type { AlertHolds } from "./holds.js";
 
 interface Parts {
   store: Store;
@@ -25,6 +26,7 @@ const BRIEF_MS = 50;
 /** Evaluates the rules and delivers the messages, off the path of any request. Every replica runs one. */
 export class Alerting {
   readonly evaluator: Evaluator;
+  readonly holds: AlertHolds;
   readonly attempts = { delivered: 0, failed: 0 };
   private readonly stopping = new AbortController();
   private running: Promise<void> | undefined;
@@ -32,6 +34,7 @@ export class Alerting {
 
   constructor(private readonly parts: Parts) {
     this.evaluator = new Evaluator(parts.store, parts.reader, parts.clock);
+    this.holds = this.evaluator.holds;
   }
 
   start(log: AlertLog): void {

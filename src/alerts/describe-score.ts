@@ -50,7 +50,7 @@ export async function describeScore(facts: Facts, move: Move, verdict: string): 
     points,
   }));
   return {
-    summary: `${nameOf(subject)} ${describeMove(before, after)}, ${verdict}.`,
+    summary: `${nameOf(subject, facts.loaders)} ${describeMove(before, after)}, ${verdict}.`,
     details: causes.map(describeCause),
     score: { model, before, after },
     causes,

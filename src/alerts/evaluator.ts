@@ -7,6 +7,7 @@ import { forgetArrivals } from "../store/queries/arrivals.js";
 import { enqueue } from "../store/queries/outbox.js";
 import type { Store } from "../store/store.js";
 import { decide } from "./decide.js";
+import { AlertHolds } from "./holds.js";
 import { type Outcome, outcomeOf } from "./outcome.js";
 
 interface Verdict {
@@ -22,6 +23,7 @@ const SWEEP_SHARE = 1 / 50;
 
 /** Evaluates the rules, and stores the alerts, their messages and the cursor: the revision and time last evaluated. */
 export class Evaluator {
+  readonly holds: AlertHolds;
   readonly events = { raised: 0, resolved: 0 };
   /** These two are as of the last evaluation. */
   hasRules = false;
@@ -32,7 +34,9 @@ export class Evaluator {
     private readonly store: Store,
     private readonly reader: Reader,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.holds = new AlertHolds(store, clock);
+  }
 
   async catchUp(): Promise<void> {
     // If no rule was ever defined, an evaluation costs only this one statement.
@@ -87,6 +91,8 @@ export class Evaluator {
   private async assess(loaders: RequestLoaders, onlyRule: number | undefined): Promise<Verdict | undefined> {
     if (!this.noteRules(loaders)) return undefined;
     const { sql, now, catalogIndex } = loaders.snapshot;
+    // One rule is judged alone only to finish an evaluation that was already let through.
+    if (onlyRule === undefined && (await this.holds.mustWait(sql))) return undefined;
     const cursor = await readCursor(sql);
     // Skipped if this replica's clock is behind the last evaluation, since it would undo that one's alerts.
     if (catalogIndex.revision === cursor.revision && now < cursor.at) return undefined;

@@ -1,4 +1,5 @@
 import type { Subject } from "../model/subjects.js";
+import type { RequestLoaders } from "../reads/request-loaders.js";
 import { labelOfLeaf } from "../scoring/explain/labels.js";
 
 export const MOST_DETAILS = 3;
@@ -12,9 +13,9 @@ export function inline(text: string): string {
   return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1).toWellFormed()}…` : line;
 }
 
-export function nameOf(subject: Subject): string {
+export function nameOf(subject: Subject, { catalog }: RequestLoaders): string {
   if (subject.subjectKind === "ATTRIBUTE") return inline(subject.id);
-  return inline(labelOfLeaf({ subject, aspect: null }));
+  return inline(labelOfLeaf({ subject, aspect: null }, catalog.history));
 }
 
 /** To two decimals, or for a small number three digits. */

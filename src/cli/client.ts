@@ -14,6 +14,7 @@ export interface Client {
   ): Promise<Result>;
   recordRun(run: RunInput, options: { dryRun?: boolean }): Promise<Receipt>;
   applyCatalog(catalog: CatalogInput, options: { effectiveAt?: string; dryRun?: boolean }): Promise<Receipt>;
+  holdAlerts(id: string, seconds: number): Promise<unknown>;
 }
 
 /** Uses the server named, or else the database, or else the server that has that database open. */

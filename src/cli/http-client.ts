@@ -4,7 +4,12 @@ import { InputError } from "../model/errors.js";
 import type { Receipt } from "../model/receipt.js";
 import { dataOf } from "./response.js";
 import type { Client } from "./client.js";
-import { ApplyCatalogDocument, type ReceiptFragment, RecordRunDocument } from "./generated/operations.js";
+import {
+  ApplyCatalogDocument,
+  HoldAlertsDocument,
+  type ReceiptFragment,
+  RecordRunDocument,
+} from "./generated/operations.js";
 
 /** `address` is the server's, with or without `/graphql`. */
 export function httpClient(address: string, token: string | undefined): Client {
@@ -49,6 +54,7 @@ export function httpClient(address: string, token: string | undefined): Client {
       ...receiptOf((await request(RecordRunDocument, { input, dryRun })).recordRun),
       runId: input.id,
     }),
+    holdAlerts: (id, seconds) => request(HoldAlertsDocument, { id, seconds }),
     applyCatalog: async (input, options) =>
       receiptOf((await request(ApplyCatalogDocument, { input, ...options })).applyCatalog),
   };

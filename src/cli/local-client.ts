@@ -34,6 +34,7 @@ export function localClient(database: Database): Client {
       return dataOf(body.kind === "single" ? body.singleResult : body.initialResult);
     },
     recordRun: (run, options) => assay.writer.recordRun(run, options),
+    holdAlerts: (id, seconds) => assay.alerting.holds.set(id, seconds),
     applyCatalog: (catalog, { effectiveAt, dryRun }) =>
       assay.writer.applyCatalog(catalog, {
         dryRun,

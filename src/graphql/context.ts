@@ -1,4 +1,5 @@
 import type { Channels } from "../alerts/delivery/channels.js";
+import type { AlertHolds } from "../alerts/holds.js";
 import type { Writer } from "../ingest/writer.js";
 import type { Caller } from "../model/caller.js";
 import { RequestBudget, type ReadLimits } from "../loading/request-budget.js";
@@ -9,6 +10,7 @@ interface Services {
   reader: Reader;
   writer: Writer;
   channels: Channels;
+  alerting: { holds: AlertHolds };
 }
 
 /** What the resolvers of one request share. Apollo Server copies it for each operation, so it has no #private fields. */
@@ -28,6 +30,10 @@ export class RequestContext {
 
   get channels(): Channels {
     return this.services.channels;
+  }
+
+  get alertHolds(): AlertHolds {
+    return this.services.alerting.holds;
   }
 
   /**

@@ -5,6 +5,7 @@ import { wrapResolvers } from "./wrap-resolvers.js";
 /** The route has already asked for `read`. A mutation that is not listed needs `admin`. */
 const ROLES_OF_FIELDS: Record<string, Role> = {
   "Mutation.recordRun": "write",
+  "Mutation.holdQualityAlerts": "write",
   "Mutation.triageIssue": "write",
   "Query.auditLog": "admin",
   // These hold real rows of the data that was checked.

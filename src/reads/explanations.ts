@@ -1,3 +1,4 @@
+import type { CatalogHistory } from "../model/catalog/catalog-history.js";
 import { append, remember } from "../model/collections.js";
 import { all, andThen, type MaybePromise } from "../model/maybe-promise.js";
 import { type Asset, isInAsset, type Subject } from "../model/subjects.js";
@@ -54,7 +55,7 @@ export class Explanations {
     const namesakes = new Map<string, Step[]>();
     const parts = partsOf(step).map(({ step: part, weight, pointsLost }): ScorePart => {
       const subject = typeof part.of === "string" ? null : part.of;
-      const label = labelOfPart(part);
+      const label = labelOfPart(part, this.snapshot.catalogIndex.history);
       const name = subject ? `${subject.id} ${subject.subjectKind}` : label;
       append(namesakes, name, part);
       const key = `${name} ${namesakes.get(name)?.length}`;
@@ -79,13 +80,13 @@ export class Explanations {
   /** Largest first. */
   lossesOf(step: Step): List<Placed<Leaf>> {
     const losses = [...leavesOf(step).values()].filter(({ points }) => points > FLOAT_ERROR);
-    return byPoints("losses", losses);
+    return byPoints("losses", losses, this.snapshot.catalogIndex.history);
   }
 
   /** Largest first, gain or loss. */
   causesOf({ from, to }: { from: Score; to: Score }): MaybePromise<List<Placed<Cause>>> {
     return andThen(all([this.stepOf(from), this.stepOf(to)]), (steps) =>
-      byPoints("causes", causesOf(...(steps as [Step, Step]))),
+      byPoints("causes", causesOf(...(steps as [Step, Step])), this.snapshot.catalogIndex.history),
     );
   }
 
@@ -107,11 +108,15 @@ function largestFirst(points: number): number {
   return -Math.round(Math.abs(points) * 1e9);
 }
 
-function byPoints<Item extends Leaf | Cause>(name: string, items: Item[]): List<Placed<Item>> {
+function byPoints<Item extends Leaf | Cause>(
+  name: string,
+  items: Item[],
+  history: CatalogHistory,
+): List<Placed<Item>> {
   const placed = items.map((item): Placed<Item> => {
     const { subject } = item;
     const asset = !isInAsset(subject) ? null : subject.subjectKind === "ASSET" ? subject : subject.asset;
-    return { ...item, label: labelOfLeaf(item), subjectId: subject.id, asset };
+    return { ...item, label: labelOfLeaf(item, history), subjectId: subject.id, asset };
   });
   return listOf(placed, {
     name,

@@ -1,6 +1,7 @@
 import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import { lazy } from "../model/collections.js";
 import type { Subject } from "../model/subjects.js";
+import type { Instant } from "../model/time.js";
 import { Alerts } from "./alerts.js";
 import { Audit } from "./audit.js";
 import { Explanations } from "./explanations.js";
@@ -67,6 +68,11 @@ export class RequestLoaders {
 
   get runs(): Runs {
     return this.lazyRuns();
+  }
+
+  /** The default is now. */
+  catalogAt(asOf: Instant | undefined): CatalogAsOf {
+    return this.snapshot.catalogAt(asOf ?? this.snapshot.now);
   }
 
   search(query: SearchQuery): Promise<Subject[]> {

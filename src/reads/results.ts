@@ -2,7 +2,6 @@ import { required, sum } from "../model/collections.js";
 import { type Result, type ResultDetails, ROW_COUNTS, type Run } from "../model/facts.js";
 import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { Check } from "../model/subjects.js";
-import type { Outcome } from "../model/vocabulary.js";
 import { usualScorer } from "../scoring/check-score.js";
 import { judgedRows, passedPercentage, usualJudging } from "../scoring/result-score.js";
 import {
@@ -52,12 +51,6 @@ export class Results {
       );
       return result && describe(assetSnapshot, result);
     });
-  }
-
-  latestOutcomeOf(check: Check): MaybePromise<Outcome | null> {
-    return andThen(this.assetSnapshots.of(check.asset.no), (assetSnapshot) =>
-      latestOutcome(assetSnapshot, check),
-    );
   }
 
   /** Newest first. */

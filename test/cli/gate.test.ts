@@ -19,7 +19,9 @@ describe("the gate on assay score", () => {
     await load([good, poor]);
     expect(await score("--fail-under", "87.5")).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining("Gate passed"),
+      stdout: expect.stringMatching(
+        /Scored the organization as of \S+ under the weighted model: 87.50\nGate passed/,
+      ),
     });
     expect(await score("--fail-under", "88")).toMatchObject({
       status: 1,
@@ -68,6 +70,16 @@ describe("the gate on assay score", () => {
     expect(await named("--fail-on", "warn,skipped")).toEqual([]);
   });
 
+  it("applies --fail-on to the attributes of a tag", async () => {
+    await load([good, poor]);
+    await query(`mutation { applyCatalog(input: {
+      groups: [{ kind: TAG, id: "pii", attributes: ["orders#email"] }]
+    }) { created } }`);
+    expect(failuresIn(await score("pii", "--fail-on", "fail", "--json"))).toMatchObject([
+      { id: "orders#email@not_null" },
+    ]);
+  });
+
   it("keeps the verdict out of a CSV report", async () => {
     await load([poor]);
     const { status, stdout, stderr } = await score("--format", "csv", "--each", "--fail-under", "90");
@@ -92,6 +104,12 @@ describe("the gate on assay import", () => {
     expect(failed.stdout).toMatch(/1 created[^]*75\.00 is under 90\n {2}orders#email@not_null: fail/);
     expect((await load([good], "--fail-under", "100", "--each", "--fail-on", "fail")).status).toBe(0);
     expect((await score("orders")).stdout).toContain("75.00");
+  });
+
+  it("says which assets it scored", async () => {
+    expect((await load([good, poor, { ...stale, asset: "feed" }], "--fail-under", "80")).stdout).toContain(
+      "Scored the mean of 2 of the 3 assets with these results (customers, orders), by all stored checks",
+    );
   });
 
   it("fails again when the same file is imported again", async () => {

@@ -123,7 +123,7 @@ describe("assay score", () => {
       "kind,id,name,owner,domains,data_products,score,band",
       "ASSET,shop.Orders,Orders,sales-data,commerce,sales,80,AMBER",
       expect.stringContaining("ASSET,shop.customers,Customers"),
-      "ASSET,shop.refunds,Refunds,,commerce,sales,,",
+      "ASSET,shop.refunds,Refunds,commerce-data,commerce,sales,,",
     ]);
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { CatalogHistory } from "../../src/model/catalog/catalog-history.js";
 import { DAY } from "../../src/model/time.js";
 import { labelOfLeaf, labelOfPart } from "../../src/scoring/explain/labels.js";
 import { leavesOf } from "../../src/scoring/explain/losses.js";
@@ -7,9 +8,10 @@ import { check, catalogOf, NOW, table } from "./catalog.js";
 
 const inCents = (entries) =>
   Object.fromEntries(entries.map(([label, points]) => [label, Number(points.toFixed(2))]));
-const parts = (step) => inCents(partsOf(step).map((part) => [labelOfPart(part.step), part.pointsLost]));
+const parts = (step) =>
+  inCents(partsOf(step).map((part) => [labelOfPart(part.step, CatalogHistory.EMPTY), part.pointsLost]));
 const losses = (step) =>
-  inCents([...leavesOf(step).values()].map((leaf) => [labelOfLeaf(leaf), leaf.points]));
+  inCents([...leavesOf(step).values()].map((leaf) => [labelOfLeaf(leaf, CatalogHistory.EMPTY), leaf.points]));
 const withChecks = (checks) => catalogOf({ assets: { t: { checks } } });
 
 test("a weighted mean gives each input its share of the weight times its own loss", () => {

@@ -32,6 +32,7 @@ const MUTATIONS = {
   applyCatalog: ["admin", `(input: { assets: [{ id: "new" }] }) { created }`],
   retractRun: ["admin", `(id: "monday") { removed }`],
   deleteResult: ["admin", `(check: "shop.Orders#id@unique", at: "${MONDAY}") { removed }`],
+  holdQualityAlerts: ["write", `(id: "import", seconds: 0)`],
   testChannel: ["admin", `(name: "chat") { delivered }`],
 };
 

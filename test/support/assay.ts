@@ -31,7 +31,7 @@ export const tablesOf = (dataSource) => TABLES.map((entity) => dataSource.getMet
 
 /** A real server on a real database of its own. `options` are those of `Assay` and `startHttp`. */
 export async function startAssay(options = {}) {
-  const { location, drop } = await newDatabase();
+  const { location, flags, drop } = await newDatabase();
   const database = await openDatabase(location);
   const settings = { log: console.error, host: "127.0.0.1", port: 0, ...options };
   const assay = new Assay(database, settings);
@@ -42,6 +42,7 @@ export async function startAssay(options = {}) {
     assay,
     database,
     dataSource,
+    flags,
     /** Empties the database. Its new identity makes the server forget all that it cached. */
     reset: async () => {
       const deletions = tablesOf(dataSource).map((table) => `DELETE FROM ${table};`);

@@ -17,14 +17,14 @@ export const issueOpened: Condition = {
     const issue = check && (await loaders.issues.openOf(check));
     const fate =
       issue?.openedAt === since ? `is still open, but dismissed or no longer watched` : "has closed";
-    return { summary: `The issue of ${check ? nameOf(check) : inline(checkId ?? "")} ${fate}.` };
+    return { summary: `The issue of ${check ? nameOf(check, loaders) : inline(checkId ?? "")} ${fate}.` };
   },
 };
 
 async function describeIssue(loaders: RequestLoaders, issue: LiveIssue): Promise<Description> {
   const check = await checkOf(loaders, issue);
   const result = await loaders.results.latestOf(check);
-  const summary = `${nameOf(check)} has an issue, open since ${formatInstant(issue.openedAt)}.`;
+  const summary = `${nameOf(check, loaders)} has an issue, open since ${formatInstant(issue.openedAt)}.`;
   if (!result) return { summary };
   const { message } = await loaders.results.detailsOf(result);
   const particulars = [

@@ -17,9 +17,10 @@ export const pipelineSignal: Condition = {
       .filter(({ value }) => !reaches(value, threshold))
       .sort((a, b) => a.value - b.value);
     if (low.length === 0) return [];
-    const summary = `${nameOf(subject)} has ${low.length === 1 ? "a signal" : `${low.length} signals`} below ${threshold}.`;
+    const summary = `${nameOf(subject, loaders)} has ${low.length === 1 ? "a signal" : `${low.length} signals`} below ${threshold}.`;
     const details = low.map(
-      ({ kind, value }) => `${inline(labelOfLeaf({ subject, aspect: kind }))} scores ${figure(value)}`,
+      ({ kind, value }) =>
+        `${inline(labelOfLeaf({ subject, aspect: kind }, loaders.catalog.history))} scores ${figure(value)}`,
     );
     // A long gap between the last two runs lowers FRESHNESS too, and a back-fill can bring that about.
     const isOverdue =
@@ -28,7 +29,7 @@ export const pipelineSignal: Condition = {
     return [{ isOverdue, describeStart: () => ({ summary, details: firstFew(details) }) }];
   },
 
-  describeEnd: (target) => ({
-    summary: `${nameOf(target.subject)} no longer has a signal below ${thresholdOf(target)}.`,
+  describeEnd: (target, { loaders }) => ({
+    summary: `${nameOf(target.subject, loaders)} no longer has a signal below ${thresholdOf(target)}.`,
   }),
 };

@@ -10,17 +10,20 @@ export const valueAnomaly: Condition = {
     const anomalies = await facts.anomaliesBeneath(subject);
     if (anomalies.length === 0) return [];
     const describeStart = async (): Promise<Description> => ({
-      summary: `${nameOf(subject)} has ${anomalies.length === 1 ? "an unusual value" : `${anomalies.length} unusual values`}.`,
+      summary: `${nameOf(subject, facts.loaders)} has ${anomalies.length === 1 ? "an unusual value" : `${anomalies.length} unusual values`}.`,
       details: firstFew(await Promise.all(anomalies.map((anomaly) => describe(facts.loaders, anomaly)))),
     });
     return [{ describeStart }];
   },
 
-  describeEnd: ({ subject }) => ({ summary: `${nameOf(subject)} no longer has an unusual value.` }),
+  describeEnd: ({ subject }, { loaders }) => ({
+    summary: `${nameOf(subject, loaders)} no longer has an unusual value.`,
+  }),
 };
 
 async function describe(loaders: RequestLoaders, anomaly: CheckAnomaly): Promise<string> {
   const { segment, value, median, tolerance } = anomaly;
-  const place = nameOf(await checkOf(loaders, anomaly)) + (segment === null ? "" : ` in ${inline(segment)}`);
+  const place =
+    nameOf(await checkOf(loaders, anomaly), loaders) + (segment === null ? "" : ` in ${inline(segment)}`);
   return `${place} is ${figure(value)}; the usual is ${figure(median)} ± ${figure(tolerance)}`;
 }

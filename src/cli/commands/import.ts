@@ -8,7 +8,7 @@ import { FORMATS } from "../../import/formats.js";
 import { planImport } from "../../import/plan.js";
 import { PrefixMap } from "../../import/prefix-map.js";
 import { readFiles } from "../../import/read-files.js";
-import { recordBatches } from "../../import/record.js";
+import { type BatchSummary, recordBatches } from "../../import/record.js";
 import { parseStatusMap } from "../../import/statuses.js";
 import { requireTime } from "../../import/values.js";
 import { withClient } from "../client.js";
@@ -16,6 +16,7 @@ import { addGateOptions, gateOnWrite, type GateFlags } from "../gate/flags.js";
 import { judge } from "../gate/judge.js";
 import { importedScope } from "../gate/run-scope.js";
 import { enforce } from "../gate/verdict.js";
+import { holdingAlerts } from "../hold-alerts.js";
 import { addConnectionOptions, type ConnectionOptions, requireZone } from "../options.js";
 import { reportImport, type ReportOptions } from "../receipt-report.js";
 import type { Terminal } from "../terminal.js";
@@ -89,7 +90,11 @@ export function importCommand(terminal: Terminal): Command {
       terminal.progress,
     );
     const { summaries, verdict } = await withClient(flags, async (client) => {
-      const summaries = await recordBatches(batches, client, { ...flags, progress: terminal.progress });
+      const record = (): Promise<BatchSummary[]> =>
+        recordBatches(batches, client, { ...flags, progress: terminal.progress });
+      const summaries = await (batches.length > 1 && !flags.dryRun
+        ? holdingAlerts(client, record)
+        : record());
       return {
         summaries,
         verdict: gate && (await judge(client, importedScope(batches, summaries, flags.model), gate)),

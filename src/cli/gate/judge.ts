@@ -21,6 +21,8 @@ export interface GatedOutcome {
 export interface Facts {
   model: ScoreModel;
   whole: Scored;
+  /** Says what `whole` is. */
+  scored: string;
   assets: Scored[];
   gatedOutcomes: GatedOutcome[];
   /** The names of the inputs in which nothing ran. */
@@ -31,14 +33,14 @@ export interface Facts {
 export type Scope = (client: Client, gate: Gate) => Promise<Facts>;
 
 export async function judge(client: Client, scope: Scope, gate: Gate): Promise<Verdict> {
-  const { model, whole, assets, gatedOutcomes, idle } = await scope(client, gate);
+  const { model, whole, scored, assets, gatedOutcomes, idle } = await scope(client, gate);
   const held = gate.each && assets.length > 0 ? worstFirst(assets) : [whole];
   const failures = [
     ...idle.map((id): Failure => ({ reason: "NOTHING_RAN", id })),
-    ...held.flatMap((scored) => scoreFailures(scored, gate)),
+    ...held.flatMap((one) => scoreFailures(one, gate)),
     ...outcomeFailures(gatedOutcomes, gate),
   ];
-  return { passed: failures.length === 0, ...gate, model, value: whole.value, failures };
+  return { passed: failures.length === 0, ...gate, scored, model, value: whole.value, failures };
 }
 
 export async function scoresOf(scoreClient: ScoreClient, filter: AssetFilter): Promise<Scored[]> {

@@ -6,6 +6,7 @@ import type { Client } from "../client.js";
 import { GateRunDocument } from "../generated/operations.js";
 import { allPages } from "../score/pages.js";
 import { pinOptions, scoreClientOf } from "../score/score-client.js";
+import { count } from "../wording.js";
 import { type GatedOutcome, type Scope, scoresOf } from "./judge.js";
 
 /** A run that is expected to hold results. Its id is null when there was nothing to store. */
@@ -13,6 +14,8 @@ interface GatedRun {
   name: string;
   id: string | null;
 }
+
+const ASSETS_NAMED = 3;
 
 type Result = GatedOutcome & { at: string };
 
@@ -50,11 +53,25 @@ export function runScope(runs: GatedRun[], model?: ScoreModel): Scope {
     return {
       model: pinned.model,
       whole: { id: "assets with these results", value: mean },
+      scored: describeMean(
+        assets.filter(({ value }) => value !== null).map(({ id }) => id),
+        assets.length,
+      ),
       assets,
       gatedOutcomes,
       idle: runs.filter((_, index) => !reported[index]?.some(ran)).map(({ name }) => name),
     };
   };
+}
+
+/** An asset's score also rests on checks that these runs did not report, which a reader would not expect. */
+function describeMean(scoredIds: string[], total: number): string {
+  const assets = `${count(total, "asset")} with these results`;
+  if (scoredIds.length === 0) return `the ${assets}`;
+  const more = scoredIds.length - ASSETS_NAMED;
+  const names = scoredIds.slice(0, ASSETS_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  const share = scoredIds.length < total ? `${scoredIds.length} of the` : "the";
+  return `${scoredIds.length > 1 ? "the mean of " : ""}${share} ${assets} (${names}), by all stored checks`;
 }
 
 function resultsOf(client: Client, id: string): Promise<Result[]> {

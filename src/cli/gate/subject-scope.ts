@@ -7,10 +7,10 @@ import {
   type GatedChecksFragment,
   ScoreKeysDocument,
 } from "../generated/operations.js";
-import { attributesOfTerm } from "../score/fetch-tree.js";
+import { attributesOfGroup } from "../score/fetch-tree.js";
 import { allPages } from "../score/pages.js";
 import { type PinnedOptions, type ScoreClient, scoreClientOf } from "../score/score-client.js";
-import { assetsOf, type ScoreNode } from "../score/tree.js";
+import { assetsOf, kindInWords, type ScoreNode } from "../score/tree.js";
 import { type Scope, scoresOf } from "./judge.js";
 
 type Checks = GatedChecksFragment["nodes"];
@@ -23,6 +23,7 @@ export function subjectScope(subject: ScoreNode, pinned: PinnedOptions): Scope {
     return {
       model: pinned.model,
       whole: subject,
+      scored: `the ${kindInWords(subject.kind)}${subject.kind === "ORGANIZATION" ? "" : ` ${subject.id}`} as of ${pinned.asOf}`,
       assets: each ? await scoresOf(scoreClient, assetsOf(subject)) : [],
       gatedOutcomes: checks.map((check) => ({ check, outcome: check.latestResult?.outcome ?? null })),
       idle: [],
@@ -49,7 +50,7 @@ async function checksBeneath(
   );
   const found: Checks[] = [];
   for (const asset of assets) found.push(await checksOfAsset(scoreClient, asset.id, outcomes, asset.checks));
-  for (const attribute of kind === "TERM" ? await attributesOfTerm(scoreClient, id) : []) {
+  for (const attribute of await attributesOfGroup(scoreClient, subject)) {
     found.push(await checksOfAttribute(scoreClient, attribute.id, outcomes));
   }
   return found.flat();

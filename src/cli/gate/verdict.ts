@@ -19,6 +19,8 @@ export type Failure =
 /** `--json` prints this as `gate`. */
 export interface Verdict extends Gate {
   passed: boolean;
+  /** What `value` is the score of, in words. */
+  scored: string;
   model: ScoreModel;
   value: number | null;
   failures: Failure[];
@@ -35,16 +37,19 @@ export function enforce(verdict: Verdict, print?: (line: string) => void): void 
 }
 
 function describe(verdict: Verdict): string[] {
-  const { passed, failures, failUnder, each, failOn, value } = verdict;
+  const { passed, failures, failUnder, each, failOn, value, scored, model } = verdict;
+  const basis = `Scored ${scored} under the ${asFlag(model)} model: ${value === null ? "no score" : figure(value)}`;
   if (passed) {
     const held = each ? `every asset reaches ${failUnder}` : `${figure(value)} reaches ${failUnder}`;
     const clean = `no check has the outcome ${failOn.map(asFlag).join(" or ")}`;
     return [
+      basis,
       `Gate passed: ${[...(failUnder === null ? [] : [held]), ...(failOn.length > 0 ? [clean] : [])].join("; ")}`,
     ];
   }
   const hidden = failures.length - FAILURES_SHOWN;
   return [
+    basis,
     "Gate failed:",
     ...failures.slice(0, FAILURES_SHOWN).map((failure) => `  ${failure.id}: ${explain(failure, verdict)}`),
     ...(hidden > 0 ? [`  and ${hidden} more; --json lists them all`] : []),

@@ -4,10 +4,10 @@ import {
   ScoreAttributesDocument,
   ScoreChecksDocument,
   type ScoredAttributesFragment,
+  ScoreGroupAttributesDocument,
   ScoreGroupsDocument,
   ScoreKeysDocument,
   ScorePipelinesDocument,
-  ScoreTermAttributesDocument,
 } from "../generated/operations.js";
 import { arrange, type HeldAsset, type NestedGroup } from "./arrange.js";
 import type { ScoreClient } from "./score-client.js";
@@ -31,7 +31,9 @@ async function expand(scoreClient: ScoreClient, subject: ScoreNode, depth: numbe
     case "ATTRIBUTE": {
       const { attribute } = await scoreClient.read(ScoreKeysDocument, { attribute: subject.id });
       if (!attribute) return subject;
-      const children = attribute.keys.map((key) => nodeOf(key));
+      // An attribute's own `keys` are today's.
+      const columns = await attributesOf(scoreClient, attribute.asset.id);
+      const children = columns.find(({ id }) => id === subject.id)?.children ?? [];
       return withChecks(scoreClient, attribute.asset.id, { ...subject, children });
     }
     case "ASSET":
@@ -53,7 +55,7 @@ async function expand(scoreClient: ScoreClient, subject: ScoreNode, depth: numbe
     }
     default: {
       const assets = (await assetsIn(scoreClient, subject, depth)).map(({ node }) => node);
-      const attributes = subject.kind === "TERM" ? await attributesOfTerm(scoreClient, subject.id) : [];
+      const attributes = await attributesOfGroup(scoreClient, subject);
       return { ...subject, children: [...assets, ...attributes] };
     }
   }
@@ -66,7 +68,7 @@ async function nestedGroups(scoreClient: ScoreClient): Promise<NestedGroup[]> {
     );
     return groups.map((group) => ({
       node: nodeOf(group),
-      domain: "parent" in group ? group.parent?.id : undefined,
+      domains: group.parentsAt.map(({ id }) => id),
     }));
   };
   return [...(await ofKind("DOMAIN")), ...(await ofKind("DATA_PRODUCT"))];
@@ -110,11 +112,15 @@ async function attributesOf(
   return attributes.map(attributeNode);
 }
 
-export async function attributesOfTerm(scoreClient: ScoreClient, term: string): Promise<ScoreNode[]> {
-  const attributes = await allPages(async (after) => {
-    const { group } = await scoreClient.read(ScoreTermAttributesDocument, { term, after });
-    return group?.__typename === "Term" ? group.attributes : null;
-  });
+export async function attributesOfGroup(
+  scoreClient: ScoreClient,
+  { kind, id }: ScoreNode,
+): Promise<ScoreNode[]> {
+  if (kind !== "TERM" && kind !== "TAG") return [];
+  const attributes = await allPages(
+    async (after) =>
+      (await scoreClient.read(ScoreGroupAttributesDocument, { kind, id, after })).group?.attributesAt,
+  );
   return attributes.map(attributeNode);
 }
 

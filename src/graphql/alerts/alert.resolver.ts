@@ -1,4 +1,17 @@
-import { Arg, Args, type ClassType, Ctx, FieldResolver, Mutation, Query, Resolver, Root } from "type-graphql";
+import {
+  Arg,
+  Args,
+  type ClassType,
+  Ctx,
+  FieldResolver,
+  ID,
+  Int,
+  Mutation,
+  Query,
+  Resolver,
+  Root,
+} from "type-graphql";
+import { LONGEST_HOLD_SECONDS } from "../../alerts/holds.js";
 import { alertRulesIn } from "../../model/catalog/alert-rule.js";
 import { andThen, type MaybePromise } from "../../model/maybe-promise.js";
 import { type Check, ORGANIZATION, type Subject } from "../../model/subjects.js";
@@ -37,6 +50,23 @@ export class AlertResolver {
     // Run as a write, which closes the read session, so that no database connection waits for the receiver.
     const failure = await context.write(() => context.channels.sendTest(name));
     return { delivered: !failure, error: failure?.error };
+  }
+
+  @Mutation(
+    () => Boolean,
+    required(
+      "Puts off the evaluation of alert rules while several runs are sent, so that only their end state alerts. True while the hold stands.",
+    ),
+  )
+  async holdQualityAlerts(
+    @Arg("id", () => ID, required("A name of the sender's choice. Sending it again renews the hold."))
+    id: string,
+    @Arg("seconds", () => Int, required(`How long from now, up to ${LONGEST_HOLD_SECONDS}. 0 ends the hold.`))
+    seconds: number,
+    @Ctx() context: RequestContext,
+  ): Promise<boolean> {
+    await context.write(() => context.alertHolds.set(id, seconds));
+    return seconds > 0;
   }
 
   @FieldResolver(

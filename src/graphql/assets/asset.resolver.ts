@@ -1,9 +1,9 @@
 import { Arg, Args, FieldResolver, Float, ID, Query, Resolver, Root } from "type-graphql";
 import { type MaybePromise, andThen } from "../../model/maybe-promise.js";
 import { type Asset, type Attribute, type Check, type Group, ORGANIZATION } from "../../model/subjects.js";
-import { listAttributes } from "../../reads/lists/attributes.js";
+import { attributesAt, listAttributes } from "../../reads/lists/attributes.js";
 import { listChecks } from "../../reads/lists/checks.js";
-import { groupsHolding } from "../../reads/lists/groups.js";
+import { groupsHolding, groupsScoring } from "../../reads/lists/groups.js";
 import { BY_ID, listOf } from "../../reads/lists/list.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { criticalityOf } from "../../scoring/criticality.js";
@@ -11,10 +11,12 @@ import { AttributeListArgs } from "../attributes/attribute.args.js";
 import { AttributeConnection, AttributeType } from "../attributes/attribute.type.js";
 import { CheckListArgs } from "../checks/check.args.js";
 import { CheckConnection } from "../checks/check.type.js";
+import { AS_OF } from "../common/as-of.args.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { Loaders } from "../common/loaders.js";
 import { GroupKind } from "../common/enums.js";
 import { type Maybe, optional, required } from "../common/options.js";
+import { DateTime } from "../common/scalars.js";
 import { isPlaceholder } from "../federation/placeholders.js";
 import { AssetGroupType } from "../groups/group.type.js";
 import { optionsOf } from "../scores/score.args.js";
@@ -70,8 +72,10 @@ export class AssetResolver {
     @Args(() => AttributeListArgs) args: AttributeListArgs,
     @Loaders() loaders: RequestLoaders,
   ): Page<Attribute> {
-    return andThen(isPlaceholder(asset) ? [] : loaders.subjects.attributesOf(asset), (attributes) =>
-      pageOf(listAttributes(loaders, attributes, args.orderBy ?? "POSITION", optionsOf(args)), args),
+    return andThen(
+      isPlaceholder(asset) ? [] : attributesAt(loaders, asset, args.asOf?.getTime()),
+      (attributes) =>
+        pageOf(listAttributes(loaders, attributes, args.orderBy ?? "POSITION", optionsOf(args)), args),
     );
   }
 
@@ -81,9 +85,7 @@ export class AssetResolver {
     @Args(() => CheckListArgs) args: CheckListArgs,
     @Loaders() loaders: RequestLoaders,
   ): Page<Check> {
-    return andThen(isPlaceholder(asset) ? [] : loaders.subjects.checksOf(asset), (checks) =>
-      pageOf(listChecks(loaders, checks, args.filter ?? {}), args),
-    );
+    return pageOf(listChecks(loaders, isPlaceholder(asset) ? [] : [asset], args.filter ?? {}), args);
   }
 
   @FieldResolver(() => AssetConnection, required("The assets that it is built from, by id."))
@@ -113,5 +115,32 @@ export class AssetResolver {
     @Loaders() loaders: RequestLoaders,
   ): Group[] {
     return groupsHolding(loaders, asset, kind);
+  }
+
+  @FieldResolver(
+    () => [AssetGroupType],
+    required("The groups whose score it was a part of at a moment, with the domains above those."),
+  )
+  groupsAt(
+    @Root() asset: Asset,
+    @Arg("asOf", () => DateTime, AS_OF) asOf: Maybe<Date>,
+    @Loaders() loaders: RequestLoaders,
+  ): Group[] {
+    return groupsScoring(loaders.catalogAt(asOf?.getTime()), asset);
+  }
+
+  @FieldResolver(
+    () => String,
+    optional("Its `owner`, or else that of the nearest domain above it that has one."),
+  )
+  effectiveOwner(
+    @Root() asset: Asset,
+    @Arg("asOf", () => DateTime, optional("Take the owners and domains of this moment, not now."))
+    asOf: Maybe<Date>,
+    @Loaders() loaders: RequestLoaders,
+  ): Maybe<string> {
+    const catalog = loaders.catalogAt(asOf?.getTime());
+    const assetThen = catalog.asset(asset.no);
+    return assetThen && catalog.ownerOf(assetThen, () => catalog.scoredGroupsOf(assetThen));
   }
 }

@@ -24,6 +24,9 @@ export class AttributeListArgs extends PageArgs {
   @Field(() => ScoreModel, optional("The model of the scores that the order uses."))
   model: Maybe<ScoreModel>;
 
-  @Field(() => DateTime, optional("Order by the scores as they stood at this moment."))
+  @Field(
+    () => DateTime,
+    optional("Take the attributes, their keys and the scores to order by from this moment."),
+  )
   asOf: Maybe<Date>;
 }

@@ -1,5 +1,4 @@
 import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
-import { checksBeneath } from "../../model/catalog/layout.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Attribute, Check } from "../../model/subjects.js";
 import { listChecks } from "../../reads/lists/checks.js";
@@ -9,6 +8,7 @@ import { CheckConnection } from "../checks/check.type.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
+import { isPlaceholder } from "../federation/placeholders.js";
 import { AttributeType } from "./attribute.type.js";
 
 @Resolver(() => AttributeType)
@@ -32,6 +32,6 @@ export class AttributeResolver {
     @Args(() => CheckListArgs) args: CheckListArgs,
     @Loaders() loaders: RequestLoaders,
   ): Page<Check> {
-    return pageOf(listChecks(loaders, checksBeneath(attribute), args.filter ?? {}), args);
+    return pageOf(listChecks(loaders, isPlaceholder(attribute) ? [] : [attribute], args.filter ?? {}), args);
   }
 }

@@ -3,6 +3,7 @@ import type { CheckFilter } from "../../reads/lists/checks.js";
 import { PageArgs } from "../common/connection.type.js";
 import { CheckOutcome, CheckState, QualityDimension } from "../common/enums.js";
 import { about, type Maybe, optional } from "../common/options.js";
+import { DateTime } from "../common/scalars.js";
 
 @InputType("CheckFilter", about("Keeps the checks that meet every condition given."))
 class CheckFilterInput implements CheckFilter {
@@ -17,6 +18,9 @@ class CheckFilterInput implements CheckFilter {
 
   @Field(() => [CheckOutcome], optional("Its latest result has one of these outcomes."))
   outcomes: Maybe<CheckOutcome[]>;
+
+  @Field(() => DateTime, optional("Existed at this moment. The other conditions are then judged as of it."))
+  asOf: Maybe<Date>;
 }
 
 @ArgsType()

@@ -5,7 +5,7 @@ interface Described {
   description: string;
 }
 
-interface Optional extends Described {
+export interface Optional extends Described {
   nullable: true;
   defaultValue: unknown;
 }

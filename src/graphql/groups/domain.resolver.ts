@@ -1,8 +1,8 @@
 import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
 import type { Group } from "../../model/subjects.js";
-import { listChildren } from "../../reads/lists/groups.js";
-import { BY_ID, listOf } from "../../reads/lists/list.js";
+import { listChildren, listGroups } from "../../reads/lists/groups.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
+import { PageAsOfArgs } from "../common/as-of.args.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
 import { Loaders } from "../common/loaders.js";
@@ -20,8 +20,8 @@ export class DomainResolver {
   }
 
   @Query(() => DomainConnection, required("All domains, subdomains included, by id."))
-  domains(@Args(() => PageArgs) args: PageArgs, @Loaders() loaders: RequestLoaders): Page<Group> {
-    return pageOf(listOf(loaders.catalog.groups("DOMAIN"), BY_ID), args);
+  domains(@Args(() => PageAsOfArgs) args: PageAsOfArgs, @Loaders() loaders: RequestLoaders): Page<Group> {
+    return pageOf(listGroups(loaders.catalogAt(args.asOf?.getTime()), "DOMAIN"), args);
   }
 
   @FieldResolver(() => DomainType, optional("The domain that holds it, or null at the top level."))

@@ -7,18 +7,28 @@ import {
   ORGANIZATION,
   type Organization,
 } from "../../model/subjects.js";
+import { listedAttributes } from "../../reads/lists/attributes.js";
+import { listGroups } from "../../reads/lists/groups.js";
 import { BY_ID, listOf } from "../../reads/lists/list.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { pageOfAssets } from "../assets/asset-page.js";
 import { AssetListArgs } from "../assets/asset.args.js";
 import { AssetConnection } from "../assets/asset.type.js";
 import { AttributeConnection } from "../attributes/attribute.type.js";
+import { AS_OF, PageAsOfArgs } from "../common/as-of.args.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
 import { Loaders } from "../common/loaders.js";
 import { GroupKind } from "../common/enums.js";
 import { type Maybe, optional, required } from "../common/options.js";
-import { AssetGroupConnection, AssetGroupType, OrganizationType, TermType } from "./group.type.js";
+import { DateTime } from "../common/scalars.js";
+import {
+  AssetGroupConnection,
+  AssetGroupType,
+  DomainType,
+  OrganizationType,
+  TermType,
+} from "./group.type.js";
 
 @Resolver(() => AssetGroupType)
 export class GroupResolver {
@@ -39,10 +49,10 @@ export class GroupResolver {
   @Query(() => AssetGroupConnection, required("All groups of one kind, by id."))
   groups(
     @Arg("kind", () => GroupKind, required("The kind of group to list.")) kind: GroupKind,
-    @Args(() => PageArgs) args: PageArgs,
+    @Args(() => PageAsOfArgs) args: PageAsOfArgs,
     @Loaders() loaders: RequestLoaders,
   ): Page<Group> {
-    return pageOf(listOf(loaders.catalog.groups(kind), BY_ID), args);
+    return pageOf(listGroups(loaders.catalogAt(args.asOf?.getTime()), kind), args);
   }
 
   @FieldResolver(() => AssetConnection, required("Its member assets, each once."))
@@ -52,6 +62,34 @@ export class GroupResolver {
     @Loaders() loaders: RequestLoaders,
   ): Page<Asset> {
     return pageOfAssets(loaders, group, args);
+  }
+
+  @FieldResolver(
+    () => AttributeConnection,
+    required("The attributes that it listed at a moment, by id. Only tags and terms list any."),
+  )
+  attributesAt(
+    @Root() group: Group,
+    @Args(() => PageAsOfArgs) args: PageAsOfArgs,
+    @Loaders() loaders: RequestLoaders,
+  ): Page<Attribute> {
+    return andThen(listedAttributes(loaders, loaders.catalogAt(args.asOf?.getTime()), group), (attributes) =>
+      pageOf(listOf(attributes, BY_ID), args),
+    );
+  }
+
+  @FieldResolver(
+    () => [DomainType],
+    required(
+      "The domains directly above it at a moment. A domain's first description covers its past, so there can be several.",
+    ),
+  )
+  parentsAt(
+    @Root() group: Group,
+    @Arg("asOf", () => DateTime, AS_OF) asOf: Maybe<Date>,
+    @Loaders() loaders: RequestLoaders,
+  ): Group[] {
+    return loaders.catalogAt(asOf?.getTime()).scoredHoldersOf(group);
   }
 }
 

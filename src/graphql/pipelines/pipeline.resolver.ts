@@ -6,6 +6,7 @@ import { BY_ID, listOf, sortedById } from "../../reads/lists/list.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { Signal } from "../../scoring/pipeline/signals.js";
 import { AssetConnection, AssetType } from "../assets/asset.type.js";
+import { PageAsOfArgs } from "../common/as-of.args.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs, ShortPageArgs } from "../common/connection.type.js";
 import { Loaders } from "../common/loaders.js";
@@ -33,8 +34,11 @@ export class PipelineResolver {
   }
 
   @Query(() => PipelineConnection, required("All pipelines that are not removed, by id."))
-  pipelines(@Args(() => PageArgs) args: PageArgs, @Loaders() { catalog }: RequestLoaders): Page<Pipeline> {
-    return pageOf(listOf(catalog.pipelines(), BY_ID), args);
+  pipelines(
+    @Args(() => PageAsOfArgs) args: PageAsOfArgs,
+    @Loaders() loaders: RequestLoaders,
+  ): Page<Pipeline> {
+    return pageOf(listOf(loaders.catalogAt(args.asOf?.getTime()).pipelines(), BY_ID), args);
   }
 
   @FieldResolver(

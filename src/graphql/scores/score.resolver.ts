@@ -1,12 +1,15 @@
 import { Args, FieldResolver, Resolver, Root } from "type-graphql";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Subject } from "../../model/subjects.js";
+import type { Instant } from "../../model/time.js";
+import { removedAt } from "../../reads/removals.js";
 import type { Score } from "../../rollup/score-loader.js";
 import type { DimensionScore } from "../../rollup/scores.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
 import type { Evidence } from "../../scoring/evidence.js";
 import { Loaders } from "../common/loaders.js";
 import { optional, required } from "../common/options.js";
+import { DateTime } from "../common/scalars.js";
 import { isPlaceholder } from "../federation/placeholders.js";
 import { ScoreOptionArgs, optionsOf } from "./score.args.js";
 import { DimensionScoreType, ScoreEvidenceType, ScoreType } from "./score.type.js";
@@ -26,6 +29,16 @@ export class ScoredResolver {
     @Loaders() loaders: RequestLoaders,
   ): MaybePromise<Score> | null {
     return isPlaceholder(subject) ? null : loaders.scores.of(subject, optionsOf(args));
+  }
+
+  @FieldResolver(
+    () => DateTime,
+    optional(
+      "When it, or the asset or attribute that holds it, was removed; for a check, retired. Null if it is present now.",
+    ),
+  )
+  removedAt(@Root() subject: Subject, @Loaders() loaders: RequestLoaders): MaybePromise<Instant | null> {
+    return isPlaceholder(subject) ? null : removedAt(loaders, subject);
   }
 }
 

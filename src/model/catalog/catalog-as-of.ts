@@ -1,4 +1,4 @@
-import { distinct, isPresent, lazy, reachable, remember } from "../collections.js";
+import { append, distinct, isPresent, lazy, reachable, remember } from "../collections.js";
 import type { Asset, Collection, Group, Pipeline, SubjectPath } from "../subjects.js";
 import type { Instant } from "../time.js";
 import type { GroupKind, SubjectKind } from "../vocabulary.js";
@@ -65,12 +65,34 @@ export class CatalogAsOf {
   /** A domain's subdomains and data products. */
   childrenOf(group: Group): Group[] {
     const children = this.around(group).children().get(group.no) ?? [];
-    return children.map(({ no }) => this.group(no)).filter(isPresent);
+    return children.flatMap(({ no }) => this.group(no) ?? []).filter(({ removed }) => !removed);
+  }
+
+  /** The groups that have a score at this time, which those born later do too. */
+  readonly scoredGroups = lazy(() =>
+    this.history
+      .entries()
+      .flatMap(({ no }) => this.group(no) ?? [])
+      .filter(({ removed }) => !removed),
+  );
+
+  private readonly scoredHolders = lazy(() => {
+    const holders = new Map<number, Group[]>();
+    for (const group of this.scoredGroups()) {
+      for (const { no } of [...this.ownAssetsOf(group), ...this.childrenOf(group)])
+        append(holders, no, group);
+    }
+    return holders;
+  });
+
+  /** The groups whose score an asset or group is directly a part of, those born later included. */
+  scoredHoldersOf({ no }: Asset | Group): Group[] {
+    return this.scoredHolders().get(no) ?? [];
   }
 
   /** The assets that a group lists itself. */
   ownAssetsOf(group: Group): Asset[] {
-    return group.removed ? [] : this.assetsNumbered(this.around(group).assetsOf(group));
+    return group.removed ? [] : this.assetsSeenBy(group, this.around(group).listedBy(group));
   }
 
   /** Each member asset once, those of subdomains and data products included. */
@@ -84,7 +106,7 @@ export class CatalogAsOf {
   attributesOf(group: Group): SubjectPath[] {
     return (group.removed ? [] : group.attributes).flatMap((ref) => {
       const { assetNo, attributeNo } = parseAttributeRef(ref);
-      const asset = this.around(group).assets().has(assetNo) && this.asset(assetNo);
+      const [asset] = this.assetsSeenBy(group, [assetNo]);
       return asset ? [{ asset, attribute: attributeNo }] : [];
     });
   }
@@ -110,6 +132,12 @@ export class CatalogAsOf {
     return [...reachable(relations.holders().get(asset.no) ?? [], parents)];
   }
 
+  /** Like `groupsOf`, with the groups born later whose first description covers this time. */
+  scoredGroupsOf(asset: Asset): Group[] {
+    const above = (member: Asset | Group): Group[] => this.scoredHoldersOf(member);
+    return [...reachable(above(asset), above)];
+  }
+
   /** The terms and tags that list one of an asset's attributes. */
   attributeGroupsOf(asset: Asset): Group[] {
     return this.around(asset).attributeHolders().get(asset.no) ?? [];
@@ -124,9 +152,9 @@ export class CatalogAsOf {
   }
 
   /** The asset's own, else that of the nearest domain above it that has one. */
-  ownerOf(asset: Asset): string | null {
+  ownerOf(asset: Asset, groupsOf = (): Group[] => this.groupsOf(asset)): string | null {
     const domain = (): Group | undefined =>
-      this.groupsOf(asset).find(({ subjectKind, owner }) => subjectKind === "DOMAIN" && owner !== null);
+      groupsOf().find(({ subjectKind, owner }) => subjectKind === "DOMAIN" && owner !== null);
     return asset.owner ?? domain()?.owner ?? null;
   }
 
@@ -135,8 +163,7 @@ export class CatalogAsOf {
   }
 
   assetsOfPipeline(pipeline: Pipeline, side: "inputs" | "outputs"): Asset[] {
-    const existing = this.around(pipeline).assets();
-    return this.assetsNumbered(pipeline[side].filter((no) => existing.has(no)));
+    return this.assetsSeenBy(pipeline, pipeline[side]);
   }
 
   /** Every other asset that may have a check which reads this one too. */
@@ -145,8 +172,7 @@ export class CatalogAsOf {
   }
 
   upstreamOf(asset: Asset): Asset[] {
-    const existing = this.around(asset).assets();
-    return this.assetsNumbered(asset.upstream.filter((no) => existing.has(no)));
+    return this.assetsSeenBy(asset, asset.upstream);
   }
 
   downstreamOf(asset: Asset): Asset[] {
@@ -156,6 +182,12 @@ export class CatalogAsOf {
   /** Every asset upstream or downstream, however far; never the asset itself. */
   lineageOf(asset: Asset, direction: "upstreamOf" | "downstreamOf"): Asset[] {
     return [...reachable([asset], (next) => this[direction](next))].filter(({ no }) => no !== asset.no);
+  }
+
+  /** A removal counts from its own time, even for a subject that was born after it. */
+  private assetsSeenBy({ born }: { born: Instant }, numbers: number[]): Asset[] {
+    const bornBy = Math.max(born, this.at);
+    return this.assetsNumbered(numbers).filter((asset) => asset.born <= bornBy && !asset.removed);
   }
 
   private assetsNumbered(numbers: number[]): Asset[] {

@@ -48,7 +48,9 @@ export class Relations {
   readonly downstream = lazy(() => backwards(this.assets(), (asset) => asset.upstream));
 
   /** The groups that list an asset themselves. */
-  readonly holders = lazy(() => backwards(this.groups(), (group) => this.assetsOf(group)));
+  readonly holders = lazy(() =>
+    backwards(this.groups(), (group) => this.listedBy(group).filter((no) => this.assets().has(no))),
+  );
 
   /** Of several that list an asset, one that a person declared wins, and then the first by id. */
   readonly datastores = lazy(() => {
@@ -59,12 +61,11 @@ export class Relations {
     return byAsset;
   });
 
-  assetsOf(group: Group): number[] {
-    return group.assets.filter(
-      (no) =>
-        this.assets().has(no) &&
-        (group.subjectKind !== "DATASTORE" || this.datastores().get(no)?.no === group.no),
-    );
+  /** Removed assets too, but not those that another datastore has taken. */
+  listedBy(group: Group): number[] {
+    return group.subjectKind === "DATASTORE"
+      ? group.assets.filter((no) => this.datastores().get(no)?.no === group.no)
+      : group.assets;
   }
 
   private existing<Subject extends Asset | Group | Pipeline>(

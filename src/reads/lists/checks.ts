@@ -1,7 +1,9 @@
+import { checksIn } from "../../model/catalog/layout.js";
 import { fold } from "../../model/ids.js";
 import { all, type MaybePromise, andThen } from "../../model/maybe-promise.js";
-import { type Check, ORGANIZATION } from "../../model/subjects.js";
+import { type Asset, type Attribute, type Check, ORGANIZATION, subjectPathOf } from "../../model/subjects.js";
 import type { CheckState, Dimension, Outcome } from "../../model/vocabulary.js";
+import { latestOutcome, type AssetSnapshot } from "../../scoring/asset-snapshot.js";
 import type { RequestLoaders } from "../request-loaders.js";
 import { BY_ID, type List, listOf } from "./list.js";
 
@@ -10,32 +12,39 @@ export interface CheckFilter {
   dimensions?: Dimension[] | null;
   states?: CheckState[] | null;
   outcomes?: Outcome[] | null;
+  asOf?: Date | null;
 }
 
+/** The checks on or beneath the holders, as they were at the filter's time. */
 export function listChecks(
-  loaders: RequestLoaders,
-  checks: Check[],
+  { assetSnapshots }: RequestLoaders,
+  holders: (Asset | Attribute)[],
   filter: CheckFilter,
 ): MaybePromise<List<Check>> {
-  const { key, dimensions, states, outcomes } = filter;
-  const kept = checks.filter(
-    (check) =>
-      (key == null || fold(check.key) === fold(key)) &&
-      (dimensions == null || dimensions.includes(check.dimension)) &&
-      (states == null || states.includes(check.state)),
-  );
-  if (outcomes == null) return listOf(kept, BY_ID);
-
-  const wanted = new Set<Outcome | null | undefined>(outcomes);
-  return andThen(all(kept.map((check) => loaders.results.latestOutcomeOf(check))), (latest) =>
-    listOf(
-      kept.filter((_, index) => wanted.has(latest[index])),
-      BY_ID,
-    ),
-  );
+  const ofEach = holders.map(subjectPathOf).map((path) => {
+    const { no } = path.asset;
+    return andThen(
+      filter.asOf ? assetSnapshots.at(no, filter.asOf.getTime()) : assetSnapshots.of(no),
+      (assetSnapshot) =>
+        checksIn(assetSnapshot.layout, path).filter((check) => meets(filter, check, assetSnapshot)),
+    );
+  });
+  return andThen(all(ofEach), (checks) => listOf(checks.flat(), BY_ID));
 }
 
 export function listAllChecks(loaders: RequestLoaders, filter: CheckFilter): MaybePromise<List<Check>> {
-  const ofEachAsset = loaders.catalog.assetsOf(ORGANIZATION).map((asset) => loaders.subjects.checksOf(asset));
-  return andThen(all(ofEachAsset), (checks) => listChecks(loaders, checks.flat(), filter));
+  return listChecks(loaders, loaders.catalogAt(filter.asOf?.getTime()).assetsOf(ORGANIZATION), filter);
+}
+
+function meets(
+  { key, dimensions, states, outcomes }: CheckFilter,
+  check: Check,
+  assetSnapshot: AssetSnapshot,
+): boolean {
+  return (
+    (key == null || fold(check.key) === fold(key)) &&
+    (dimensions == null || dimensions.includes(check.dimension)) &&
+    (states == null || states.includes(check.state)) &&
+    (outcomes == null || outcomes.some((outcome) => outcome === latestOutcome(assetSnapshot, check)))
+  );
 }

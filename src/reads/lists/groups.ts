@@ -1,9 +1,17 @@
+import type { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
 import { compare } from "../../model/collections.js";
 import { fold } from "../../model/ids.js";
 import type { Asset, Group } from "../../model/subjects.js";
 import type { GroupKind } from "../../model/vocabulary.js";
 import type { RequestLoaders } from "../request-loaders.js";
 import { BY_ID, type List, listOf } from "./list.js";
+
+export function listGroups(catalog: CatalogAsOf, kind: GroupKind): List<Group> {
+  return listOf(
+    catalog.scoredGroups().filter(({ subjectKind }) => subjectKind === kind),
+    BY_ID,
+  );
+}
 
 export function listChildren({ catalog }: RequestLoaders, domain: Group, kind: GroupKind): List<Group> {
   return listOf(
@@ -17,5 +25,14 @@ export function groupsHolding({ catalog }: RequestLoaders, asset: Asset, kind?: 
   return catalog
     .groupsOf(asset)
     .filter(({ subjectKind }) => kind == null || subjectKind === kind)
-    .sort((a, b) => compare(a.subjectKind, b.subjectKind) || compare(fold(a.id), fold(b.id)));
+    .sort(byKindAndId);
+}
+
+/** The groups whose score an asset was a part of at the catalog's time, by kind and then id. */
+export function groupsScoring(catalog: CatalogAsOf, asset: Asset): Group[] {
+  return catalog.scoredGroupsOf(asset).sort(byKindAndId);
+}
+
+function byKindAndId(a: Group, b: Group): number {
+  return compare(a.subjectKind, b.subjectKind) || compare(fold(a.id), fold(b.id));
 }

@@ -127,6 +127,16 @@ export class AlertCursorRow {
   at!: Instant;
 }
 
+/** A sender that is in the middle of several runs. Rules are not evaluated until it is done, or this expires. */
+@Entity("alert_hold")
+export class AlertHoldRow {
+  @PrimaryColumn("text")
+  id!: string;
+
+  @Column(bigint())
+  expiresAt!: Instant;
+}
+
 /** A run that was sent since the last evaluation. Written only while there are rules. */
 @Entity("arrival")
 export class ArrivalRow {

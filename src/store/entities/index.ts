@@ -1,5 +1,5 @@
 import { AlertRuleRow, AlertRuleVersionRow } from "./alert-rule.js";
-import { AlertCursorRow, AlertRow, ArrivalRow, DeliveryRow } from "./alert.js";
+import { AlertCursorRow, AlertHoldRow, AlertRow, ArrivalRow, DeliveryRow } from "./alert.js";
 import { AssetReadModelRow, AssetRow, AssetVersionRow, LineageEdgeRow } from "./asset.js";
 import { AttributeRow, AttributeVersionRow } from "./attribute.js";
 import { AuditRow } from "./audit.js";
@@ -63,6 +63,7 @@ export const TABLES = [
   AlertRow,
   DeliveryRow,
   AlertCursorRow,
+  AlertHoldRow,
   ArrivalRow,
 ];
 
