@@ -27,6 +27,9 @@ export class CheckResultType {
   @Field(() => Float, optional("A figure that the check measured, such as a row count or a mean."))
   value: Maybe<number>;
 
+  @Field(() => Float, optional("From 0 to 100: the share of rows that passed, when sent in place of counts."))
+  passRate: Maybe<number>;
+
   @Field(() => SafeInt, optional("Rows that met the rule."))
   passed: Maybe<number>;
 
