@@ -16,6 +16,7 @@ const TABLE_NAME = /\.[ct]sv$/i;
 /** A UTF-8 file, parsed at most once however many formats look at it. */
 export class InputFile {
   #parsed: ParsedDocument[] | InputError | undefined;
+  #requoted: InputFile | undefined;
 
   constructor(
     readonly name: string,
@@ -37,10 +38,22 @@ export class InputFile {
     return parsed instanceof InputError ? [] : parsed;
   }
 
+  /**
+   * The documents of a file that Python's json module wrote. Its bare NaN and Infinity, which JSON lacks, become
+   * text. Other formats refuse them, as there they can stand for a missing name or count.
+   */
+  get pythonDocuments(): ParsedDocument[] {
+    // Parts of a large file are parsed only when they are read, so its faults may not have shown yet.
+    const mayBeFaulty = this.#parse() instanceof InputError || this.bytes.length >= LARGE_BYTES;
+    if (!mayBeFaulty || !["NaN", "Infinity"].some((word) => this.bytes.includes(word))) return this.documents;
+    this.#requoted ??= new InputFile(this.name, Buffer.from(quoteNonFinite(this.text)));
+    return this.#requoted.documents;
+  }
+
   /** Why a file that starts like JSON or YAML has no documents. */
   get syntaxError(): InputError | undefined {
     const parsed = this.#parse();
-    return parsed instanceof InputError ? parsed : undefined;
+    return parsed instanceof InputError ? (this.#requoted?.syntaxError ?? parsed) : undefined;
   }
 
   #parse(): ParsedDocument[] | InputError {
@@ -52,6 +65,14 @@ export class InputFile {
     }
     return this.#parsed;
   }
+}
+
+function quoteNonFinite(json: string): string {
+  let inString = false;
+  return json.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+    if (token === '"') inString = !inString;
+    return inString || /^["\\]/.test(token) ? token : `"${token}"`;
+  });
 }
 
 /** Parsed whole, JSON takes about seven times its size in memory. */

@@ -31,7 +31,7 @@ const resultsOf = async (content: unknown, options = {}) =>
 describe("Great Expectations results", () => {
   it("takes counts from counts, and the outcome from the verdict", async () => {
     const passing = verdict(BETWEEN, { mostly: 0.9 }, { result: { ...COUNTS, unexpected_percent: 0.1 } });
-    expect(await resultsOf(suite([passing]), { prefix: "dw" })).toEqual([
+    expect(await resultsOf(suite([passing]), { prefix: "dw" })).toMatchObject([
       {
         asset: "dw.shop.orders",
         attribute: "total",
@@ -94,15 +94,93 @@ describe("Great Expectations results", () => {
     expect(await resultsOf(content, { asset: "given" })).toMatchObject([{ asset }]);
   });
 
-  it("tells several of a kind apart, in any order, and by threshold only as a last resort", async () => {
-    const keys = async (all: unknown[]) => (await resultsOf(suite(all))).map(({ check }) => check).sort();
-    const several = (max: number) => [
-      verdict(BETWEEN, { max }),
-      verdict(BETWEEN, { max, row_condition: "paid" }),
-    ];
-    expect(await keys(several(5))).toEqual([BETWEEN, expect.stringContaining("~")]);
-    expect(await keys(several(6).reverse())).toEqual(await keys(several(5)));
-    expect(new Set(await keys([verdict(BETWEEN, { max: 1 }), verdict(BETWEEN, { max: 2 })])).size).toBe(2);
+  it("fingerprints what is tested, and not how or where it ran", async () => {
+    const fingerprint = async (kwargs) => (await resultsOf(suite([verdict(BETWEEN, kwargs)])))[0].fingerprint;
+    const plain = await fingerprint({ value_set: ["a", "b"], mostly: 0.5 });
+    const incidental = { batch_id: "may", result_format: "COMPLETE", row_condition: null };
+    expect(await fingerprint({ mostly: 0.5, value_set: ["b", "a"], ...incidental })).toBe(plain);
+    expect(await fingerprint({ value_set: ["a", "b"], mostly: 0.6 })).not.toBe(plain);
+    expect(await fingerprint({ value_set: ["a", "b"], mostly: 0.5, row_condition: "paid" })).not.toBe(plain);
+  });
+
+  it("names the id, origin and suite, and the other keys that a check may be stored under", async () => {
+    const config = { id: "e1", type: BETWEEN, description: "Sane", kwargs: { column: "total" } };
+    const meta = { expectation_suite_name: "old", active_batch_definition: { datasource_name: "live" } };
+    const content = suite([{ success: true, expectation_config: config }], meta);
+    const checkAliases = [`${BETWEEN}: Sane`, `${BETWEEN}~4f53cda18c2baa0c`];
+    expect(await resultsOf(content)).toMatchObject([
+      { check: BETWEEN, checkAliases, checkName: "Sane", toolId: "e1", origin: "live", suite: "old" },
+    ]);
+    expect(await resultsOf({ ...content, suite_name: "new" })).toMatchObject([{ suite: "new" }]);
+    expect(await resultsOf({ ...content, suite_name: "default" })).toMatchObject([{ suite: "" }]);
+  });
+
+  it.each([
+    ["partitions", (id) => ({ active_batch_definition: { batch_identifiers: { month: id } } })],
+    ["files", (id) => ({ batch_spec: { data_asset_name: "orders", path: `${id}/orders.csv` } })],
+    ["data frames", (id) => ({ batch_markers: { pandas_data_fingerprint: id } })],
+  ])("keeps two %s apart", async (_kind, meta) => {
+    const results = await resultsOf(["4", "5"].map((id) => suite([verdict()], meta(id))));
+    expect(new Set(results.map(({ batch }) => batch)).size).toBe(2);
+  });
+
+  it("lists a check under each suite that ran it", async () => {
+    const suites = [true, false].map((success) =>
+      suite([verdict(BETWEEN, {}, { success })], { expectation_suite_name: `${success}` }),
+    );
+    expect(await resultsOf(suites)).toMatchObject([
+      { suite: "false", outcome: "FAIL" },
+      { suite: "true", outcome: "FAIL" },
+    ]);
+  });
+
+  it("skips a row-level pass over no rows, and keeps the rest", async () => {
+    const results = await resultsOf(
+      suite([
+        verdict(BETWEEN, {}, { result: { element_count: 0, unexpected_count: 0 } }),
+        verdict(NOT_NULL, { result_format: "BOOLEAN_ONLY" }),
+        verdict("expect_column_to_exist"),
+        verdict(
+          "expect_table_row_count_to_be_between",
+          {},
+          { success: false, result: { observed_value: 0 } },
+        ),
+      ]),
+    );
+    expect(results.map(({ outcome }) => outcome)).toEqual(["SKIPPED", "SKIPPED", "PASS", "FAIL"]);
+  });
+
+  it("does not score a failure 100 because no row failed", async () => {
+    const failure = { success: false, result: { element_count: 8, unexpected_count: 0 } };
+    expect(await resultsOf(suite([verdict(BETWEEN, {}, failure)]))).toMatchObject([
+      { outcome: "FAIL", passed: undefined },
+    ]);
+  });
+
+  it.each([null, "deferred"])("reads the verdict %j as ERROR, with a warning", async (success) => {
+    expect(await plan({ "gx.json": suite([verdict(BETWEEN, {}, { success })]) })).toMatchObject([
+      { run: { results: [{ outcome: "ERROR" }] }, warnings: [{ path: "gx.json: results[0].success" }] },
+    ]);
+  });
+
+  it("retires nothing by a file that lists only some of its results", async () => {
+    const content = { ...suite([verdict()]), statistics: { evaluated_expectations: 4 } };
+    expect(await plan({ "gx.json": content })).toMatchObject([{ run: { partial: true }, warnings: [{}] }]);
+  });
+
+  it("reads Python's bare NaN and Infinity, and leaves text alone", async () => {
+    const result = { observed_value: "<NaN>", unexpected_list: ["<-Infinity>", 'a " NaN'] };
+    const text = JSON.stringify(suite([verdict(BETWEEN, { max_value: "<Infinity>" }, { result })])).replace(
+      /"<(.+?)>"/g,
+      "$1",
+    );
+    expect(await resultsOf(text, { exceptions: true })).toMatchObject([
+      { value: undefined, exceptions: [{ record: "-Infinity" }, { record: 'a " NaN' }] },
+    ]);
+    expect(await refusal(resultsOf(text.slice(0, -9)))).toEqual([expect.stringContaining("cut short")]);
+    expect(await refusal(resultsOf('[{"asset": NaN, "check": "a", "outcome": "PASS"}]'))).toEqual([
+      expect.stringContaining("not valid JSON"),
+    ]);
   });
 
   it("keeps the worse of two results for one check and time, and accounts for the other", async () => {

@@ -14,6 +14,12 @@ const check = (line: string, metric: string, fields = {}) => ({
   ...fields,
 });
 
+const configured = (line: string, metric: string, settings: string[], fields = {}) =>
+  check(line, metric, {
+    definition: [`checks for orders:\n  - ${line}:`, ...settings].join("\n      "),
+    ...fields,
+  });
+
 const scan = (checks: unknown[], values: Record<string, unknown> = {}, fields = {}) => ({
   defaultDataSource: "dw",
   scanEndTimestamp: FINISHED,
@@ -93,23 +99,96 @@ describe("Soda scan results", () => {
     ]);
   });
 
-  it("tells several of a kind apart by columns, partition and name", async () => {
+  it("finds the total and the missing values under a check's filter", async () => {
     const checks = [
-      check("duplicate_count(a, b) = 0", "x"),
-      check("duplicate_count(a, c) = 0", "x"),
-      check("row_count > 0", "x"),
-      check("row_count > 0", "x", { definition: "checks for orders [daily]:\n  row_count > 0" }),
-      check("failed rows", "x", { name: "No refunds" }),
-      check("failed rows", "x", { name: "No gifts" }),
+      configured("invalid_count(a) = 0", "a-invalid_count-00000001", ["valid min: 1", "filter: paid"]),
+      configured("missing_count(a) = 0", "a-missing_count-00000002", ["filter: paid"]),
+      configured("invalid_percent(b) = 0", "b-invalid_percent-00000003", ["valid min: 1", "filter: sent"]),
+      configured("invalid_count(c) = 0", "c-invalid_count-00000005", ["valid min: 1", "filter: lost"]),
     ];
-    expect((await resultsOf(scan(checks))).map((result) => result.attribute ?? result.check)).toEqual([
-      "duplicate_count(a,b)",
-      "duplicate_count(a,c)",
-      "row_count",
-      "row_count [daily]",
-      "failed_rows: No refunds",
-      "failed_rows: No gifts",
+    const metrics = {
+      row_count: 900,
+      "a-invalid_count-00000001": 4,
+      "a-missing_count-00000002": 6,
+      "row_count-00000002": 50,
+      "b-invalid_percent-00000003": 3.33,
+      "b-invalid_count-00000003": 1,
+      "row_count-00000004": 30,
+      "c-invalid_count-00000005": 1,
+    };
+    expect((await resultsOf(scan(checks, metrics))).map(({ passed }) => passed)).toEqual([
+      40,
+      44,
+      29,
+      undefined,
     ]);
+  });
+
+  it.each([
+    ["True", 175],
+    ["false", 155],
+  ])("with include null: %s, passes %i rows", async (flag, passed) => {
+    const invalid = configured("invalid_count(email) = 0", "email-invalid_count-0a1b2c3d", [
+      `include null: ${flag}`,
+    ]);
+    expect(await resultsOf(scan([invalid], { ...values, "email-invalid_count-0a1b2c3d": 25 }))).toMatchObject(
+      [{ passed }],
+    );
+  });
+
+  it("skips a row-level pass over an empty partition, and keeps the rest", async () => {
+    const checks = [
+      check("missing_count(a) = 0", "daily-a-missing_count"),
+      check("duplicate_count(a, b) = 0", "daily-duplicate_count-0a1b2c3d", { column: null }),
+      check("row_count < 5", "daily-row_count"),
+      check("missing_count(b) = 0", "b-missing_count"),
+    ].map((each) => ({ ...each, outcome: "pass" }));
+    const results = await resultsOf(scan(checks, { row_count: 9, "daily-row_count": 0 }));
+    expect(results.map(({ outcome }) => outcome)).toEqual(["SKIPPED", "SKIPPED", "PASS", "PASS"]);
+  });
+
+  it("fingerprints a definition without its name and attributes", async () => {
+    const line = "row_count > 0";
+    const fingerprint = async (each) => (await resultsOf(scan([each])))[0].fingerprint;
+    const bare = await fingerprint(check(line, "x"));
+    expect(await fingerprint(configured(line, "x", ["name: Any", "attributes:", "  team: a"]))).toBe(bare);
+    const others = [
+      check("row_count > 1", "x"),
+      check(line, "x", { definition: `checks for orders [daily]:\n  ${line}` }),
+      configured(line, "x", ["filter: paid"]),
+      configured(line, "x", ["filter: |", "  paid", "  name: x"]),
+    ];
+    expect(new Set([bare, ...(await Promise.all(others.map(fingerprint)))]).size).toBe(5);
+  });
+
+  it("lists the other keys that a check may be stored under", async () => {
+    const named = check("duplicate_count(a, b) = 0", "x", { name: "Once" });
+    const checkAliases = ["duplicate_count(a,b)", "duplicate_count(a,b): Once", expect.stringContaining("~")];
+    expect(await resultsOf(scan([named]))).toMatchObject([
+      { check: "duplicate_count", checkAliases, checkName: "Once" },
+    ]);
+  });
+
+  it.each([
+    ["nightly", "sodacl_string.yml", "nightly: sodacl_string.yml"],
+    [null, "sodacl_string.yml", ""],
+    ["Soda Core CLI", "./sales/checks.yml", "sales/checks.yml"],
+  ])("names the suite of the scan %j and the file %s", async (definitionName, filePath, suite) => {
+    const located = { ...missing, dataSource: "lake", location: { filePath } };
+    expect(await resultsOf(scan([located], {}, { definitionName }))).toMatchObject([
+      { suite, origin: "lake" },
+    ]);
+  });
+
+  it("retires nothing by a scan that omits checks which it did not evaluate", async () => {
+    const logs = [{ level: "INFO", message: "2 checks not evaluated." }];
+    expect(await plan({ "scan.json": scan([missing], {}, { logs }) })).toMatchObject([
+      { run: { partial: true }, warnings: [{ path: "scan.json: logs" }] },
+    ]);
+  });
+
+  it("names Soda 4 when it refuses a file", async () => {
+    expect(await refusal(resultsOf({ check_results: [] }))).toEqual([expect.stringContaining("Soda 4")]);
   });
 
   it("warns of errors, and accounts for checks that it cannot store", async () => {
@@ -119,12 +198,12 @@ describe("Soda scan results", () => {
       { ...missing, table: null },
     ];
     const [batch] = await plan({ "scan.json": scan(checks, {}, { hasErrors: true, logs }) });
-    expect(batch?.run).toBeUndefined();
-    expect(batch?.leftOut).toHaveLength(2);
+    expect(batch?.run).toMatchObject({ errored: true, results: [{ outcome: "ERROR" }] });
+    expect(batch?.leftOut).toHaveLength(1);
     expect(batch?.warnings.map(({ message }) => message)).toEqual([
       expect.stringContaining("had errors"),
       "Cannot reach [removed]",
-      'unknown outcome "odd"',
+      'unknown outcome "odd", read as ERROR',
       expect.stringContaining("--asset"),
     ]);
   });

@@ -3,7 +3,7 @@ import { compare } from "../../model/collections.js";
 import { count, flag, json, name, text } from "../../model/input/fields.js";
 import { ifReadable } from "../shapes.js";
 import { digest, isRecord } from "../values.js";
-import type { ToolResult } from "../tool-results.js";
+import { digestOfJson, type KeyCandidates } from "../tool-results.js";
 
 const AN_OBJECT = "must be an object";
 
@@ -18,6 +18,7 @@ const rows = ifReadable(z.array(z.unknown()));
 
 const configuration = z.object(
   {
+    id: ifReadable(name),
     type: name.nullish(),
     expectation_type: name.nullish(),
     kwargs: kwargs.nullish(),
@@ -31,7 +32,7 @@ const configuration = z.object(
 export const expectationSchema = configuration
   .extend({
     expectation_config: configuration.nullish(),
-    success: flag.nullish(),
+    success: ifReadable(flag),
     exception_info: z.unknown().optional(),
     result: z
       .looseObject(
@@ -50,9 +51,10 @@ export const expectationSchema = configuration
       .nullish(),
   })
   .transform(({ expectation_config: nested, success, exception_info: exceptionInfo, result, ...flat }) => {
-    const { type, expectation_type: oldType, kwargs, description, severity } = nested ?? flat;
+    const { id, type, expectation_type: oldType, kwargs, description, severity } = nested ?? flat;
     const kind = type ?? oldType ?? "";
     return {
+      id,
       kind,
       kwargs: kwargs ?? {},
       description,
@@ -72,8 +74,21 @@ export type Expectation = z.output<typeof expectationSchema>;
 /** Arguments that say how to run an expectation, and not what it expects. */
 const INCIDENTAL = new Set(["batch_id", "result_format", "include_config", "catch_exceptions", "column"]);
 
-/** Thresholds come last, so that they are part of a key only when nothing else tells two checks apart. */
-export function keyCandidates({ kind, kwargs, description }: Expectation): ToolResult["candidates"] {
+/** Arguments that can be Python sets, whose order differs between processes. */
+const UNORDERED = new Set(["value_set", "value_pairs_set", "column_set", "type_list"]);
+
+export function fingerprintOf({ kind, kwargs }: Expectation): string {
+  const settings = Object.entries(kwargs)
+    .filter(([key, value]) => (key === "column" || !INCIDENTAL.has(key)) && value !== null)
+    .map(([key, value]): [string, unknown] => [
+      key,
+      UNORDERED.has(key) && Array.isArray(value) ? value.map((item) => JSON.stringify(item)).sort() : value,
+    ]);
+  return `gx:${digestOfJson([kind, Object.fromEntries(settings)])}`;
+}
+
+/** Checks stored without a fingerprint are found by these keys, so their spelling must not change. */
+export function keyCandidates({ kind, kwargs, description }: Expectation): KeyCandidates {
   const columns = [kwargs.column_A, kwargs.column_B, kwargs.column_list]
     .flat()
     .filter((each) => typeof each === "string");

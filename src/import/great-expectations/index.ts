@@ -11,10 +11,10 @@ export const greatExpectationsFormat: Format<Report[]> = {
   description: DESCRIPTION,
   extensions: [".json", ".jsonl"],
 
-  recognises: (file) => file.documents.flatMap(validationsIn).some(isSuiteResult),
+  recognises: (file) => file.pythonDocuments.flatMap(validationsIn).some(isSuiteResult),
 
   read(file, options) {
-    const suites = file.documents.flatMap(validationsIn);
+    const suites = file.pythonDocuments.flatMap(validationsIn);
     const stranger = suites.find((suite) => !isSuiteResult(suite));
     if (stranger || suites.length === 0) {
       throw InputError.at(

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { isPresent } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
+import { json } from "../../model/input/fields.js";
 import { formatInstant, type Instant } from "../../model/time.js";
 import type { Diagnostics, ImportOptions } from "../format.js";
 import { ifReadable } from "../shapes.js";
@@ -16,12 +18,18 @@ const batch = ifReadable(
     table: label,
     data_asset_name: label,
     path: label,
+    datasource_name: label,
+    datasource: label,
+    query: label,
+    batch_identifiers: ifReadable(z.record(z.string(), json)),
   }),
 );
 
 const metaSchema = z.object({
   run_id: ifReadable(z.union([z.string().regex(/\S/), z.object({ run_name: label, run_time: label })])),
   validation_time: label,
+  expectation_suite_name: label,
+  batch_markers: ifReadable(z.object({ pandas_data_fingerprint: label })),
   active_batch_definition: batch,
   batch_spec: batch,
   // Before 0.13
@@ -34,6 +42,10 @@ type Meta = z.output<typeof metaSchema>;
 /** What a suite's `meta` says of the validation. Any of it can be absent. */
 interface Validation {
   asset: string;
+  origin: string | undefined;
+  suite: string | undefined;
+  /** What tells the batch from others of its asset. */
+  batch: unknown;
   runId: string | undefined;
   runAt: Instant | undefined;
   at: Instant | undefined;
@@ -71,7 +83,25 @@ export function readMeta(
       : runAt === undefined
         ? undefined
         : joined([run?.run_name, formatInstant(runAt)], ":");
-  return { asset: qualify(asset, options.prefix), runId, runAt, at };
+  return {
+    asset: qualify(asset, options.prefix),
+    origin: meta.active_batch_definition?.datasource_name ?? meta.batch_kwargs?.datasource,
+    suite: meta.expectation_suite_name,
+    batch: batchOf(meta),
+    runId,
+    runAt,
+    at,
+  };
+}
+
+function batchOf(meta: Meta): unknown {
+  const { active_batch_definition: definition, batch_spec: spec = meta.batch_kwargs } = meta;
+  const identifiers = { ...definition?.batch_identifiers, dataframe: undefined };
+  const path = spec?.path?.split("?")[0];
+  // Data frames that nobody labelled differ only in their contents.
+  const labelled = path !== undefined || Object.values(identifiers).some(isPresent);
+  const contents = labelled ? undefined : meta.batch_markers?.pandas_data_fingerprint;
+  return [definition?.data_asset_name, identifiers, spec?.batch_identifiers, path, spec?.query, contents];
 }
 
 /** The names that Great Expectations and its templates give to data that nobody named. */

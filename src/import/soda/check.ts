@@ -1,29 +1,45 @@
 import { z } from "zod";
 import { listOf, name, text } from "../../model/input/fields.js";
-import type { ToolResult } from "../tool-results.js";
+import { digestOfJson, type KeyCandidates } from "../tool-results.js";
 import { ifReadable } from "../shapes.js";
 import { digest } from "../values.js";
+import { parseDefinition } from "./definition.js";
 
 /** Soda keeps the quotes that a name has in the checks file. */
 const identifier = name.transform((quoted) => quoted.replace(/["`[\]]/g, "")).pipe(name);
 
-export const checkSchema = z.object(
-  {
-    identity: ifReadable(z.string()),
-    name: text.nullish(),
-    definition: ifReadable(z.string()),
-    table: identifier.nullish(),
-    column: identifier.nullish(),
-    metrics: listOf(z.string("must be text")).nullish(),
-    outcome: text.nullish(),
-    outcomeReasons: ifReadable(z.array(z.object({ message: z.string(), severity: ifReadable(z.string()) }))),
-    // Only in the file that `soda scan -srf` writes
-    diagnostics: ifReadable(z.object({ value: ifReadable(z.number()) })),
-  },
-  "must be an object",
-);
+export const checkSchema = z
+  .object(
+    {
+      identity: ifReadable(z.string()),
+      name: text.nullish(),
+      definition: ifReadable(z.string()),
+      table: identifier.nullish(),
+      column: identifier.nullish(),
+      metrics: listOf(z.string("must be text")).nullish(),
+      outcome: text.nullish(),
+      outcomeReasons: ifReadable(
+        z.array(z.object({ message: z.string(), severity: ifReadable(z.string()) })),
+      ),
+      // Only in the file that `soda scan -srf` writes
+      diagnostics: ifReadable(z.object({ value: ifReadable(z.number()) })),
+      dataSource: ifReadable(name),
+      location: ifReadable(z.object({ filePath: text })),
+    },
+    "must be an object",
+  )
+  .transform((check) => ({ ...check, written: parseDefinition(check.definition ?? "") }));
 
 export type SodaCheck = z.output<typeof checkSchema>;
+
+/** Settings that label a check or choose its samples, and do not change what it tests. */
+const INCIDENTAL = new Set(["name", "attributes", "samples limit", "samples columns"]);
+
+/** The table is left out, since the check is on it and it can be renamed. */
+export function fingerprintOf({ written: { partition, line, settings }, identity, name }: SodaCheck): string {
+  const tested = Object.entries(settings).filter(([key]) => !INCIDENTAL.has(key));
+  return `soda:${digestOfJson([partition, line || (identity ?? name), Object.fromEntries(tested)])}`;
+}
 
 /** These checks borrow another's metric, such as `max` for freshness, so only their wording says what they are. */
 const KINDS_BY_WORDING: readonly [RegExp, string][] = [
@@ -44,7 +60,8 @@ interface Wording {
   /** The metric, after `change_` or `anomaly_` where its past sets the threshold. */
   kind: string;
   column: string | undefined;
-  candidates: ToolResult["candidates"];
+  /** Checks stored without a fingerprint are found by these keys, so their spelling must not change. */
+  candidates: KeyCandidates;
 }
 
 export function wordingOf(check: SodaCheck, metricName: string | undefined): Wording {

@@ -7,22 +7,23 @@ import type { ParsedDocument } from "../yaml-documents.js";
 import { readScan } from "./report.js";
 
 const DESCRIPTION = "Soda Core 3's scan results";
+const NOT_SODA_4 = "not Soda 4, which writes no result file";
 const SCAN_FIELDS = ["definitionName", "defaultDataSource", "scanStartTimestamp", "hasFailures"];
 
 export const sodaFormat: Format<Report[]> = {
   name: "soda",
-  description: DESCRIPTION,
+  description: `${DESCRIPTION} (${NOT_SODA_4})`,
   extensions: [".json", ".jsonl"],
 
-  recognises: (file) => file.documents.flatMap(itemsOf).some(isScan),
+  recognises: (file) => file.pythonDocuments.flatMap(itemsOf).some(isScan),
 
   read(file, options) {
-    const scans = file.documents.flatMap(itemsOf);
+    const scans = file.pythonDocuments.flatMap(itemsOf);
     const stranger = scans.find((scan) => !isScan(scan));
     if (stranger || scans.length === 0) {
       throw InputError.at(
         stranger?.locate([]) ?? file.name,
-        `holds no scan; expected ${DESCRIPTION}, as soda scan -srf writes them`,
+        `holds no scan; expected ${DESCRIPTION}, as soda scan -srf writes them (${NOT_SODA_4})`,
       );
     }
     return scans.map((scan) => readScan(scan, file, options));
