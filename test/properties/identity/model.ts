@@ -68,7 +68,8 @@ function activeInOrigin(runs: SuiteRun[], alwaysRetires: boolean) {
     for (const fingerprint of listsAll ? left : []) {
       if (!run.errored && shares) suite.holds.delete(fingerprint);
       if (run.errored && holders(fingerprint).length === 1) {
-        latest.set(fingerprint, { ...latest.get(fingerprint), outcome: "ERROR", score: null });
+        // An error has no score, so the last one stands.
+        latest.set(fingerprint, { ...latest.get(fingerprint), outcome: "ERROR" });
       }
     }
     for (const fingerprint of present) {

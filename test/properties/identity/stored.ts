@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { activeChecks, tableScore, type SuiteRun } from "./model.js";
 
 const STORED = `query ($id: ID!) { asset(id: $id) {
-  checks(filter: { states: [ACTIVE] }, first: 100) { nodes { attribute { name } latestResult { outcome score } } }
+  checks(filter: { states: [ACTIVE] }, first: 100) { nodes { attribute { name } score { value } latestResult { outcome } } }
 } }`;
 const SCORE = "query ($id: ID!, $at: DateTime) { asset(id: $id) { score(asOf: $at) { value } } }";
 const HOUR_MS = 3_600_000;
@@ -14,8 +14,9 @@ const lines = (checks) =>
 /** Holds the server to the model: the table's active checks now, and its score an hour after each run. */
 export async function expectAsModelled(assay, id: string, runs: SuiteRun[], options = {}) {
   const { asset } = await assay.query(STORED, { id });
-  const stored = asset.checks.nodes.map(({ attribute, latestResult }) => ({
+  const stored = asset.checks.nodes.map(({ attribute, score, latestResult }) => ({
     column: attribute?.name,
+    score: score?.value,
     ...latestResult,
   }));
   expect(lines(stored)).toEqual(lines(activeChecks(runs, options)));
