@@ -11,6 +11,8 @@ interface ConformRules {
   onUnknownKey(path: Path, known: string[]): void;
   /** Called for a count such as `12.000`, which YAML takes for 12. */
   readAmbiguousCount?(count: Numeral, path: Path): number;
+  /** Called for a time that does not start with its year. */
+  readOtherTime?(text: string, path: Path): string | undefined;
   rewriteText?(text: string, path: Path): string;
 }
 
@@ -35,14 +37,14 @@ export function conform(
     return items.map((item, index) => conform(schema.element, item, rules, [...path, index]));
   }
   if (schema instanceof z.ZodString) {
-    // A stray space would make a second asset or check that looks like the first.
-    const text = schema === nameSchema ? asText(value)?.trim() : asText(value);
+    // A stray space, or an accent stored apart from its letter, would make a second asset or check that looks like the first.
+    const text = schema === nameSchema ? asText(value)?.trim().normalize() : asText(value);
     return text === undefined ? plain(value) : (rules.rewriteText?.(text, path) ?? text);
   }
   if (schema === count && value instanceof Numeral && /^[1-9]\d{0,2}\.000$/.test(value.spelling)) {
     return rules.readAmbiguousCount?.(value, path) ?? value.value;
   }
-  return typeof value === "string" ? (fromText(schema, value.trim(), rules) ?? value) : plain(value);
+  return typeof value === "string" ? (fromText(schema, value.trim(), rules, path) ?? value) : plain(value);
 }
 
 function conformObject(
@@ -77,10 +79,10 @@ function asText(value: unknown): string | undefined {
 
 const FLAGS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
 
-function fromText(schema: z.core.$ZodType, text: string, { timeZone }: ConformRules): unknown {
+function fromText(schema: z.core.$ZodType, text: string, rules: ConformRules, path: Path): unknown {
   if (schema === instant) {
-    const time = parseTime(text, timeZone);
-    return time === undefined ? undefined : formatInstant(time);
+    const time = parseTime(text, rules.timeZone);
+    return time === undefined ? rules.readOtherTime?.(text, path) : formatInstant(time);
   }
   if (schema instanceof z.ZodEnum)
     return schema.options.find((option) => looseName(String(option)) === looseName(text));

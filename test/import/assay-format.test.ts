@@ -102,7 +102,11 @@ describe("Assay's own format", () => {
       "a.yaml:5: results[0].failed: must be 0 or more",
     ],
     ["a.jsonl", '{"asset":"t","check":"c","outcome":"pass"}\n{"asset":"t"}', "a.jsonl:2: check: is required"],
-    ["a.json", [{ ...first, at: "03/04/2024" }], "a.json: [0].at: must be a time"],
+    [
+      "a.json",
+      [{ ...first, at: "03/04/2024" }],
+      'a.json: [0].at: "03/04/2024" does not show which part is the day',
+    ],
     ["a.json", [{ ...first, passed: "1.000" }], "a.json: [0].passed: must be a whole number"],
     ["a.json", '[{"asset":12345678901234567890,"check":"c"}]', "a.json: [0].asset: must be text"],
     ["a.json", '[\n{"asset": "t", "che', "cut short"],

@@ -55,6 +55,7 @@ describe("how a check went", () => {
     ["check,status,date\na,fail,2024-03-04\nb,ok,", /:3: date.*--at/, { at: 1e12 }, "FAIL, PASS"],
     ["check,status,batch\na,ok,1\na,fail,2", /:2: .*r.csv:3.*--map batch/, map("batch=batch"), "PASS, FAIL"],
     ["check,failed,total\na,0,9\nA,2,9\na,1,9", /same check and time/, { skipInvalid: true }, "7/2"],
+    ["- {check: a, outcome: fail, at: 03/04/2024}", /--date-format/, { dateOrder: "dmy" }, "FAIL"],
     ["- {check: a, outcome: odd}", /outcome: "odd".*--status/, status("odd=fail"), "FAIL"],
     ["- {check: a, passed: 5, failed: 2.000}", /--decimal-mark/, { decimalMark: "comma" }, "5/2000"],
   ])("is in doubt in %j until a flag settles it", async (text, message, options, findings) => {
@@ -91,6 +92,10 @@ describe("which check a result is of", () => {
       ["P&L", "x", undefined],
     ]);
     expect(results[0].dimension).toBe("TIMELINESS");
+  });
+
+  it("does not depend on how an accent is stored", async () => {
+    expect(await resultsOf("- {check: gro\u0308ße}")).toMatchObject([{ check: "gr\u00F6ße" }]);
   });
 
   it("does not depend on columns that happen to be called batch, origin or suite", async () => {

@@ -67,11 +67,9 @@ export function importCommand(terminal: Terminal): Command {
       "CSV: the column that holds a field, such as failed=bad_rows; repeatable",
       collect,
     )
-    .option("--date-format <format>", "CSV: the order of dates such as 03/04/2026: DD/MM/YYYY or MM/DD/YYYY")
+    .option("--date-format <format>", "the order of dates such as 03/04/2026: DD/MM/YYYY or MM/DD/YYYY")
     .addOption(
-      new Option("--decimal-mark <mark>", "CSV: settles numbers such as 1.234 and 1,234").choices(
-        DECIMAL_MARKS,
-      ),
+      new Option("--decimal-mark <mark>", "settles numbers such as 1.234 and 1,234").choices(DECIMAL_MARKS),
     )
     .addOption(new Option("--rate-scale <scale>", "CSV: settles rates such as 0.9").choices(RATE_SCALES))
     .option(

@@ -3,6 +3,7 @@ import { InputError } from "../../model/errors.js";
 import { runSchema, type RunInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import { conform } from "../conform.js";
+import { TimeReader } from "../csv/times.js";
 import { FACT_LISTS, locateFacts, type FactPlaces } from "../fact-lists.js";
 import { noDiagnostics, type Batch, type ImportOptions } from "../format.js";
 import type { InputFile } from "../input-file.js";
@@ -29,6 +30,13 @@ export function readRun({ value, locate }: ParsedDocument, file: InputFile, opti
         locate(path),
         `${spelling} could be ${value} or ${value * 1000}; add --decimal-mark point or --decimal-mark comma`,
       );
+    },
+    readOtherTime(text, path) {
+      // A reader for each time, as a record's meaning must not depend on those before it.
+      const time = new TimeReader(options.dateOrder, options.timeZone).read(text);
+      if (typeof time === "string") return time;
+      if (time.ambiguous) throw InputError.at(locate(path), `${JSON.stringify(text)} ${time.message}`);
+      return undefined;
     },
     onUnknownKey(path) {
       const [list, index, key] = path;
