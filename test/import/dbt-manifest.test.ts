@@ -213,7 +213,7 @@ describe("a dbt manifest's tests", () => {
     expect(assets[0]?.attributes).toHaveLength(1);
   });
 
-  it("are keyed by kind, by a custom name, or by full name when several are alike", async () => {
+  it("are keyed by kind or by a custom name, also when several are alike", async () => {
     const { testIds } = await observe([
       orders,
       genericTest("unique", "orders", "id"),
@@ -222,8 +222,8 @@ describe("a dbt manifest's tests", () => {
       genericTest("accepted_range", "orders", "id", {}, "__9"),
     ]);
     expect(testIds.map((id) => id.split("@")[1])).toEqual([
-      "accepted_range_orders_id__1",
-      "accepted_range_orders_id__9",
+      "accepted_range",
+      "accepted_range",
       "every_order_has_an_id",
       "unique",
     ]);
@@ -233,7 +233,7 @@ describe("a dbt manifest's tests", () => {
     const long = (end: string) =>
       genericTest("accepted_values", "orders", "id", {}, `__${"v".repeat(600)}${end}`);
     const { tests } = await observe([orders, long("a"), long("b")]);
-    expect(new Set(tests.map(({ key }) => key)).size).toBe(2);
+    expect(new Set(tests.map(({ aliases }) => aliases?.[0])).size).toBe(2);
   });
 
   it("take meta.assay from the test, then its column, then its model", async () => {

@@ -78,19 +78,70 @@ describe("dbt's results", () => {
     expect(results).toMatchObject([{ asset: "dw.raw.events", check: "freshness", outcome }]);
   });
 
-  it("leave out what did not run, and warn of an unknown status", async () => {
+  it("leave out what did not run, and read an unknown status as ERROR with a warning", async () => {
     const batch = await read(
       runResults([result(orders, "reused"), result(step, "skipped"), result(unique, "maybe")]),
     );
-    expect(batch.run).toBeUndefined();
-    expect(batch.leftOut).toHaveLength(3);
-    expect(batch.warnings).toMatchObject([{ message: 'unknown status "maybe"' }]);
+    expect(batch.results).toMatchObject([{ check: "unique", outcome: "ERROR" }]);
+    expect(batch.leftOut).toHaveLength(2);
+    expect(batch.warnings).toMatchObject([{ message: 'unknown status "maybe" is read as ERROR' }]);
   });
 
-  it.each(["generate", "compile"])("take nothing from %s", async (command) => {
-    const batch = await read(runResults([result(unique, "success")], command));
-    expect(batch.run).toBeUndefined();
-    expect(batch.leftOut?.[0]?.message).toContain("runs no test");
+  it.each([
+    [{ which: "generate" }, "runs no test"],
+    [{ which: "compile" }, "runs no test"],
+    [{ which: "clone" }, "builds nothing"],
+    [{ which: "build", empty: true }, "--empty"],
+  ])("take no result and no pipeline run from %o", async (args, reason) => {
+    const file = { ...runResults([result(orders, "success"), result(unique, "pass")]), args };
+    const [, ...batches] = await plan({ "r.json": file, "m.json": project });
+    expect(batches.map(({ run }) => run)).toEqual([undefined]);
+    expect(batches[0]?.leftOut[0]?.message).toContain(reason);
+  });
+
+  it("identify a check in the same way whatever else the manifest holds", async () => {
+    const test = range("b", 1);
+    const file = runResults([result(test, "fail"), result(orders, "success")]);
+    const [, alone] = await plan({ "r.json": file, "m.json": manifest([orders, test]) });
+    expect((await read(file)).results).toEqual(alone?.run?.results);
+    expect(alone?.run?.results).toMatchObject([
+      { check: "accepted_range", fingerprint: test.unique_id, checkAliases: [test.name, test.unique_id] },
+      { check: "model_run", fingerprint: "model_run:model.shop.orders" },
+    ]);
+  });
+
+  it("keep the worst of a repeated result, and read an error that found rows as a failure", async () => {
+    const file = runResults([
+      result(unique, "pass"),
+      result(unique, "error", { failures: 2 }),
+      result(unique, "pass"),
+    ]);
+    expect((await read(file)).results).toMatchObject([{ outcome: "FAIL", value: 2 }]);
+  });
+
+  it("leave out functions, with a warning only for one that failed", async () => {
+    const batch = await read(
+      runResults(
+        ["success", "error"].map((status) => result({ unique_id: `function.shop.${status}` }, status)),
+      ),
+    );
+    expect(batch.leftOut).toHaveLength(2);
+    expect(batch.warnings?.map(({ message }) => message)).toEqual([
+      expect.stringContaining("has status error"),
+    ]);
+  });
+
+  it("find the source of a test whose attached_node lacks the source's name", async () => {
+    const test = genericTest("relationships", "events", "id", {
+      attached_node: "source.shop.events",
+      test_metadata: { name: "relationships" },
+      ...parents(orders.unique_id, events.unique_id),
+    });
+    const [, batch] = await plan({
+      "m.json": manifest([orders, events, test]),
+      "r.json": runResults([result(test, "fail")]),
+    });
+    expect(batch?.run?.results).toMatchObject([{ asset: "dw.raw.events", outcome: "FAIL" }]);
   });
 
   it("date a result by its execution, and the run by whichever is later", async () => {
@@ -151,6 +202,66 @@ describe("dbt's results", () => {
   });
 });
 
+describe("the rows that a dbt test saw", () => {
+  const volume = genericTest("volume_anomalies", "orders", null);
+  const withStats = async (stats: unknown, test: typeof notNull, fields: object, rowCounts = true) => {
+    const files = {
+      "m.json": manifest([orders, test]),
+      "c.json": catalog({ [orders.unique_id]: { stats } }),
+      "r.json": runResults([result(test, "pass", { ...fields })]),
+    };
+    const [, batch] = await plan(files, { rowCounts });
+    return { result: batch?.run?.results?.[0], warnings: batch?.warnings.map(({ message }) => message) };
+  };
+
+  it.each(["num_rows", "row_count", "rows"])("are counted by the statistic %s", async (name) => {
+    expect(await withStats({ [name]: { value: 50 } }, notNull, { failures: 2 })).toMatchObject({
+      result: { outcome: "PASS", passed: 48, failed: 2 },
+      warnings: [],
+    });
+  });
+
+  it.each([{}, { rows: { value: 0, include: false } }])("are said to be unknown with %o", async (stats) => {
+    expect(await withStats(stats, notNull, { failures: 0 })).toMatchObject({
+      result: { outcome: "PASS" },
+      warnings: [expect.stringMatching(/no row count.*dw\.core\.orders/)],
+    });
+  });
+
+  it("are not all taken for sound where dbt's 0 failures may hide some", async () => {
+    const tolerant = genericTest("not_null", "orders", "id", { config: { warn_if: ">5", error_if: ">9" } });
+    const stats = { rows: { value: 50 } };
+    const { result: passed } = await withStats(stats, tolerant, { failures: 0 });
+    expect([passed?.outcome, passed?.value, passed?.passed]).toEqual(["PASS", undefined, undefined]);
+    expect((await withStats(stats, notNull, { status: "fail", failures: 0 })).result).not.toHaveProperty(
+      "passed",
+    );
+  });
+
+  const afterCatalog = { timing: [{ name: "execute", completed_at: "2024-03-02T00:00:00Z" }] };
+  it.each([
+    [unique, {}, "SKIPPED"],
+    [unique, afterCatalog, "PASS"],
+    [unique, { status: "fail" }, "FAIL"],
+    [volume, {}, "PASS"],
+  ])("make a row-level pass SKIPPED when the catalog shows none (%#)", async (test, fields, outcome) => {
+    expect((await withStats({ rows: { value: 0 } }, test, fields, false)).result?.outcome).toBe(outcome);
+  });
+
+  it.each([
+    ["table", "SELECT", "SKIPPED"],
+    ["table", "OK", "PASS"],
+    ["incremental", "INSERT", "PASS"],
+  ])("after a %s model's %s of no rows, make a pass %s", async (materialized, code, outcome) => {
+    const built = result(orders, "success", { adapter_response: { code, rows_affected: 0 } });
+    const [, batch] = await plan({
+      "m.json": manifest([model("orders", { config: { materialized } }), unique]),
+      "r.json": runResults([built, result(unique, "pass")]),
+    });
+    expect(batch?.run?.results).toMatchObject([{ outcome: "PASS" }, { outcome }]);
+  });
+});
+
 describe("a dbt invocation", () => {
   const refunds = model("refunds");
   const wrote = (rows: number) => ({ adapter_response: { rows_affected: rows } });
@@ -175,6 +286,24 @@ describe("a dbt invocation", () => {
         rowsAffected: 40,
       },
     ]);
+  });
+
+  it.each([
+    [[result(orders, "partial success")]],
+    [[result(orders, "success"), result(refunds, "exploded")]],
+    [[result({ unique_id: "function.shop.tax" }, "error"), result(orders, "success")]],
+    [[result({ unique_id: "operation.shop.shop-on-run-start-0" }, "error"), result(orders, "skipped")]],
+  ])("fails with a batch, function or hook, or an unknown status (%#)", async (results) => {
+    expect(await runsOf(runResults(results))).toMatchObject([{ status: "FAILED" }]);
+  });
+
+  it("starts with its first node under Fusion, whose elapsed time is a sum", async () => {
+    const startedAt = "2024-03-01T08:59:00.000Z";
+    const file = runResults([
+      result(orders, "success", { timing: [{ name: "compile", started_at: startedAt }] }),
+    ]);
+    const metadata = { ...file.metadata, dbt_version: "2.0.0-preview.9" };
+    expect(await runsOf({ ...file, metadata, elapsed_time: 900 })).toMatchObject([{ startedAt }]);
   });
 
   it("fails when a model errors", async () => {

@@ -48,6 +48,7 @@ export function describeAsset(
   const upstream = nodes.flatMap(parentIdsOf).flatMap((parent) => project.assets.get(parent) ?? []);
   return {
     id,
+    toolId: main.id,
     name: main.label ?? relationName(main),
     kind: kindOf(main, project),
     aliases: nodes.map((node) => node.id).filter((alias) => alias !== id),
@@ -116,12 +117,20 @@ function describeCheck(
   project: Project,
   diagnostics: Diagnostics,
 ): CheckInput {
-  const { node, key, type, alsoChecks } = check;
-  if (!isTest(node)) return { key, type };
+  const { node, key, fingerprint, aliases, type, alsoChecks } = check;
+  if (!isTest(node)) return { key, fingerprint, aliases, type };
   const own = settingsOf(node, testSettings, within(project, node.path), diagnostics);
   // A unit test is about the model's code, so what the model says of its data does not reach it.
   const { dimension, role }: Traits = { ...(node.kind === "test" ? inherited : {}), ...own };
-  return { key, name: clipped(node.name), type, dimension, role, weight: own?.weight, alsoChecks };
+  return {
+    key,
+    fingerprint,
+    aliases,
+    name: clipped(node.name),
+    type,
+    dimension,
+    role,
+    weight: own?.weight,
+    alsoChecks,
+  };
 }
-
-/** Generated test names and nested column types have no limit of their own. */

@@ -13,7 +13,17 @@ import {
 } from "./artifact.js";
 
 const rowCount = ifReadable(
-  z.object({ value: z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]) }),
+  z.object({
+    value: z.union([
+      z.int().min(0),
+      z
+        .string()
+        .regex(/^\d+(?:\.0+)?$/)
+        .transform(Number),
+    ]),
+    // An adapter sets this to false where the number means nothing, as for a view.
+    include: z.literal(true).nullish(),
+  }),
 );
 
 const relation = z.object({
@@ -24,7 +34,8 @@ const relation = z.object({
       z.object({ name: requiredText, type: ifReadable(z.string()), index: ifReadable(z.number()) }),
     )
     .nullish(),
-  stats: ifReadable(z.object({ num_rows: rowCount, row_count: rowCount })),
+  // As BigQuery names it; Snowflake; and Redshift, Spark and Databricks.
+  stats: ifReadable(z.object({ num_rows: rowCount, row_count: rowCount, rows: rowCount })),
 });
 
 /** A table or view as the warehouse describes it. */
@@ -51,7 +62,7 @@ export function readDbtCatalog(file: InputFile, options: ImportOptions): Catalog
         path,
         isView: /view/i.test(metadata?.type ?? ""),
         columns: Object.values(columns ?? {}).sort((a, b) => (a.index ?? 0) - (b.index ?? 0)),
-        rows: (stats?.num_rows ?? stats?.row_count)?.value,
+        rows: (stats?.num_rows ?? stats?.row_count ?? stats?.rows)?.value,
       },
     ]);
   return { ...artifact, relations: new Map(relations) };

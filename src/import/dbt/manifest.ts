@@ -57,6 +57,8 @@ const node = z.object({
       where: someText,
       limit: ifReadable(z.union([z.string(), z.number()])),
       fail_calc: someText,
+      warn_if: someText,
+      error_if: someText,
       freshness,
     }),
   ),

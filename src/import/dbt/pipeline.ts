@@ -4,10 +4,9 @@ import type { PipelineRunInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import { noDiagnostics, type Batch } from "../format.js";
 import { placeIn } from "../places.js";
+import { isTestResult, wentWrong } from "./outcomes.js";
 import { BUILT_KINDS, hasRelation, type Project, type ProjectAsset } from "./project.js";
-import { invocationOf, onlyCompiled, type NodeResult, type Results } from "./results.js";
-
-const ATTEMPTED = new Set(["success", "partial success", "error"]);
+import { invocationOf, reasonToIgnore, type NodeResult, type Results } from "./results.js";
 
 /** What a pipeline reads and writes comes from the manifest, so a build of a few models never narrows it. */
 export function describePipelines(
@@ -25,8 +24,12 @@ export function describePipelines(
  * all else that its source said, which would remove the pipeline of every other job that builds the project.
  */
 export function pipelineBatches(file: Results, { source, pipeline }: Project): Batch[] {
-  const builds = onlyCompiled(file) ? [] : file.results.filter(isBuild);
-  if (builds.length === 0) return [];
+  const builds = file.isFreshness || reasonToIgnore(file) ? [] : file.results.filter(isBuild);
+  // A failed hook or function leaves the models that wait for it skipped.
+  const failed = file.results.some(
+    (result) => !isTestResult(result) && wentWrong(result) && result.status !== "warn",
+  );
+  if (!builds.some(({ status }) => failed || status === "success" || status === "warn")) return [];
 
   const key = invocationOf(file, source);
   const finish = file.results.reduce((newest, { at }) => Math.max(newest, at), file.at);
@@ -36,7 +39,7 @@ export function pipelineBatches(file: Results, { source, pipeline }: Project): B
   const pipelineRun: PipelineRunInput = {
     pipeline,
     key,
-    status: builds.some(({ status }) => status === "error") ? "FAILED" : "SUCCEEDED",
+    status: failed ? "FAILED" : "SUCCEEDED",
     startedAt: start >= 0 && start <= finish ? formatInstant(start) : undefined,
     finishedAt: at,
     rowsAffected: rows.length > 0 ? sum(rows, (count) => count) : undefined,
@@ -51,6 +54,7 @@ export function pipelineBatches(file: Results, { source, pipeline }: Project): B
   ];
 }
 
-function isBuild({ id, status }: NodeResult): boolean {
-  return BUILT_KINDS.has(id.split(".")[0] ?? "") && ATTEMPTED.has(status);
+function isBuild({ id }: NodeResult): boolean {
+  const [kind = ""] = id.split(".");
+  return BUILT_KINDS.has(kind) || kind === "function";
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.js";
-import { fold, nestedId } from "../../model/ids.js";
-import { assignKeys, type KeyRequest } from "../check-keys.js";
+import { fold } from "../../model/ids.js";
+import { withinLimit } from "../check-keys.js";
 import type { ImportOptions } from "../format.js";
 import { qualify } from "../values.js";
 import type { Catalog } from "./catalog.js";
@@ -22,7 +22,11 @@ export interface ProjectCheck {
   node: Node;
   asset: ProjectAsset;
   column: string | undefined;
+  fingerprint: string;
+  /** The plain key, which checks of one kind share. The server tells them apart. */
   key: string;
+  /** The other keys that the check may be stored under, least specific first. */
+  aliases: string[];
   type: string;
   alsoChecks: string[];
 }
@@ -39,8 +43,6 @@ export interface Project {
   /** Why a node is neither an asset nor a check. */
   leftOut: Map<string, string>;
 }
-
-type UnkeyedCheck = Omit<ProjectCheck, "key"> & KeyRequest;
 
 export const BUILT_KINDS = new Set(["model", "seed", "snapshot"]);
 const TEST_KINDS = new Set(["test", "unit_test"]);
@@ -68,13 +70,13 @@ export function resolveProject(
     kept.filter((node) => !isTest(node)),
     options,
   );
-  const unkeyed = kept.flatMap((node): UnkeyedCheck[] => {
+  const checks = new Map<string, ProjectCheck>();
+  for (const node of kept) {
     const asset = assets.get(node.id);
-    const check = asset ? ownCheck(node, asset) : testCheck(node, manifest, assets);
+    const check = asset ? listedCheck(node, asset) : testCheck(node, manifest, assets);
     if (typeof check === "string") leftOut.set(node.id, check);
-    return typeof check === "object" ? [check] : [];
-  });
-  const checks = new Map([...assignKeys(unkeyed)].map(([check, key]) => [check.node.id, { ...check, key }]));
+    else if (check) checks.set(node.id, check);
+  }
   const { source = `dbt:${manifest.project}`, pipeline = `dbt.${manifest.project}` } = options;
   return { manifest, catalog, source, pipeline, assets, checks, leftOut };
 }
@@ -120,24 +122,32 @@ function locationOf(node: Node, { prefix, prefixMap }: ImportOptions): Pick<Proj
 }
 
 /** A model's run, or a source's freshness where the project sets a limit for it. */
-function ownCheck(node: Node, asset: ProjectAsset): UnkeyedCheck | undefined {
+function listedCheck(node: Node, asset: ProjectAsset): ProjectCheck | undefined {
   const limits = [node.freshness, node.config?.freshness];
   const watched = node.kind === "source" && limits.some((limit) => limit?.warn_after ?? limit?.error_after);
   if (!watched && (!BUILT_KINDS.has(node.kind) || isEphemeral(node))) return undefined;
-  const type = watched ? "freshness" : "model_run";
+  return nodeCheck(watched ? "freshness" : "model_run", node, asset);
+}
+
+export function nodeCheck(type: "freshness" | "model_run", node: Node, asset: ProjectAsset): ProjectCheck {
+  const fingerprint = `${type}:${node.id}`;
   return {
     node,
     asset,
     column: undefined,
     type,
     alsoChecks: [],
-    subject: nestedId(asset.id, {}),
-    candidates: [type, `${type}:${node.id}`],
+    fingerprint,
+    ...keysOf([type, fingerprint]),
   };
 }
 
+function keysOf([plain, ...others]: readonly [string, ...string[]]): Pick<ProjectCheck, "key" | "aliases"> {
+  return { key: withinLimit(plain), aliases: others.map(withinLimit) };
+}
+
 /** The check that a test is, or the reason why it is none. */
-function testCheck(test: Node, manifest: Manifest, assets: Project["assets"]): UnkeyedCheck | string {
+function testCheck(test: Node, manifest: Manifest, assets: Project["assets"]): ProjectCheck | string {
   const tested = testedNode(test, manifest);
   if (!tested) return "the manifest does not say which model or source it tests";
   const asset = assets.get(tested.id);
@@ -154,13 +164,15 @@ function testCheck(test: Node, manifest: Manifest, assets: Project["assets"]): U
     column,
     type: test.kind === "unit_test" ? "unit_test" : generic ? typeOfTest(generic.name) : "singular",
     alsoChecks: [...new Set(others)].map(({ id }) => id),
-    subject: nestedId(asset.id, { attribute: column }),
-    candidates: keyCandidates({
-      name: test.name,
-      genericName: generic?.name,
-      namespace: generic?.namespace,
-      target: tested.source_name ? `${tested.source_name}_${tested.name}` : tested.name,
-      uniqueId: test.id,
-    }),
+    fingerprint: test.id,
+    ...keysOf(
+      keyCandidates({
+        name: test.name,
+        genericName: generic?.name,
+        namespace: generic?.namespace,
+        target: tested.source_name ? `${tested.source_name}_${tested.name}` : tested.name,
+        uniqueId: test.id,
+      }),
+    ),
   };
 }

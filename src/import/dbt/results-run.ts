@@ -1,30 +1,26 @@
+import { distinct } from "../../model/collections.js";
+import type { Problem } from "../../model/errors.js";
 import type { ResultInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import type { Outcome } from "../../model/vocabulary.js";
 import { locateFacts } from "../fact-lists.js";
 import type { Batch, ImportOptions, Diagnostics } from "../format.js";
-import { safeMessage } from "../messages.js";
+import { clipped, safeMessage } from "../messages.js";
 import { placeIn, type Locate } from "../places.js";
 import { isEphemeral } from "./manifest.js";
 import { matchResults } from "./match-results.js";
-import type { Project, ProjectCheck } from "./project.js";
-import { invocationOf, onlyCompiled, type NodeResult, type Results } from "./results.js";
-
-const OUTCOMES = new Map<string, Outcome>([
-  ["pass", "PASS"],
-  ["success", "PASS"],
-  ["warn", "WARN"],
-  ["partial success", "WARN"],
-  ["fail", "FAIL"],
-  ["error", "ERROR"],
-  ["runtime error", "ERROR"],
-  ["skipped", "SKIPPED"],
-]);
-
-/** For freshness, `error` is the verdict on a stale source and not a crash. */
-const FRESHNESS_OUTCOMES = new Map<string, Outcome>([...OUTCOMES, ["error", "FAIL"]]);
-
-const IDLE_STATUSES = new Set(["no-op", "reused"]);
+import { isIdle, outcomeOf, wentWrong } from "./outcomes.js";
+import { isTest, nodeCheck, type Project, type ProjectCheck } from "./project.js";
+import { invocationOf, reasonToIgnore, type NodeResult, type Results } from "./results.js";
+import {
+  catalogRows,
+  catalogShowsEmpty,
+  countsRows,
+  emptiedTables,
+  failuresOf,
+  isRowLevel,
+  rowCounts,
+} from "./rows.js";
 
 /** Where a field of Assay's result comes from in dbt's. */
 const DBT_FIELDS = new Map<PropertyKey, string>([
@@ -34,112 +30,147 @@ const DBT_FIELDS = new Map<PropertyKey, string>([
   ["failed", "failures"],
 ]);
 
+const WORST_FIRST: readonly Outcome[] = ["FAIL", "WARN", "ERROR", "SKIPPED", "PASS"];
+const MAX_NAMED_TABLES = 5;
+
+interface CheckResult {
+  result: NodeResult;
+  check: ProjectCheck;
+  outcome: Outcome;
+  place: Locate;
+}
+
 export function resultsBatch(file: Results, project: Project, options: ImportOptions): Batch {
   const diagnostics: Diagnostics = { leftOut: [], invalid: file.invalid, warnings: [] };
-  const matches = matchResults(file.results, project);
-  const results: ResultInput[] = [];
-  const places: Locate[] = [];
-  let newest = file.at;
-
-  for (const result of file.results) {
-    const place: Locate = (path) =>
-      `${placeIn(file.file, [...result.path, ...path.map((field) => DBT_FIELDS.get(field) ?? field)])} (${result.id})`;
-    const warn = (message: string): number => diagnostics.warnings.push({ path: place([]), message });
-    const leaveOut = (message: string): number => diagnostics.leftOut.push({ path: place([]), message });
-    const reason = reasonToLeaveOut(result, file, project);
-    const check = matches.get(result) ?? unlistedCheck(result, file, project);
-    const outcome = (file.isFreshness ? FRESHNESS_OUTCOMES : OUTCOMES).get(result.status);
-
-    if (reason) {
-      leaveOut(reason);
-    } else if (!check) {
-      leaveOut("it is not in the manifest");
-      warn(
-        `has status ${result.status} and is not in ${project.manifest.file}; import the manifest written with it`,
-      );
-    } else if (!outcome) {
-      leaveOut("its status is unknown");
-      warn(`unknown status "${result.status}"`);
-    } else {
-      if (check.node.id !== result.id)
-        warn(`is not in the manifest, and was matched by name to ${check.node.id}`);
-      results.push(describeResult(result, outcome, check, project, options));
-      places.push(place);
-      newest = Math.max(newest, result.at);
-    }
-  }
+  const emptied = emptiedTables(file.results, project);
+  const kept = worstOfRepeats(checkResults(file, project, diagnostics));
+  const results = kept.map((each): ResultInput => {
+    const { result, check, outcome } = each;
+    const sawNoRows =
+      outcome === "PASS" &&
+      !result.value &&
+      isRowLevel(check) &&
+      ((emptied.get(check.asset) ?? Infinity) <= result.at ||
+        catalogShowsEmpty(result, check.asset, project, options));
+    return sawNoRows
+      ? { ...identify(each), outcome: "SKIPPED", message: "The table has no rows" }
+      : { ...identify(each), ...measure(each, project, options) };
+  });
+  if (options.rowCounts && project.catalog) diagnostics.warnings.push(...missingRowCounts(kept, project));
 
   const { source } = project;
   const invocation = invocationOf(file, source);
   const id = file.isFreshness ? `${invocation}:freshness` : invocation;
+  const at = formatInstant(kept.reduce((newest, { result }) => Math.max(newest, result.at), file.at));
   const locateRun: Locate = (path) =>
     placeIn(file.file, path[0] === "at" ? ["metadata", "generated_at"] : path);
   return {
     ...diagnostics,
     file: file.file,
-    run: results.length > 0 ? { id, source, at: formatInstant(newest), results } : undefined,
-    locate: locateFacts({ results: places }, locateRun),
+    run: results.length > 0 ? { id, source, at, results } : undefined,
+    locate: locateFacts({ results: kept.map(({ place }) => place) }, locateRun),
   };
 }
 
-function reasonToLeaveOut({ id, status }: NodeResult, file: Results, project: Project): string | undefined {
-  if (onlyCompiled(file)) return `dbt's ${file.command ?? ""} command runs no test and builds nothing`;
-  if (IDLE_STATUSES.has(status)) return `status ${status} means that nothing ran`;
+/** The results that belong to a check. The diagnostics account for the rest. */
+function checkResults(file: Results, project: Project, diagnostics: Diagnostics): CheckResult[] {
+  const matches = matchResults(file.results, project);
+  return file.results.flatMap((result): CheckResult[] => {
+    const place: Locate = (path) =>
+      `${placeIn(file.file, [...result.path, ...path.map((field) => DBT_FIELDS.get(field) ?? field)])} (${result.id})`;
+    const warn = (message: string): number => diagnostics.warnings.push({ path: place([]), message });
+    const reason = reasonToLeaveOut(result, file, project);
+    const check = ownCheck(result, file, project) ?? matches.get(result);
+
+    if (reason !== undefined || !check) {
+      diagnostics.leftOut.push({ path: place([]), message: reason ?? "it is not in the manifest" });
+      if (reason === undefined) {
+        warn(
+          `has status ${result.status} and is not in ${project.manifest.file}; import the manifest written with it`,
+        );
+      } else if (wentWrong(result)) warn(`has status ${result.status}, and is left out: ${reason}`);
+      return [];
+    }
+    const outcome = outcomeOf(result, file.isFreshness);
+    if (!outcome) warn(`unknown status "${result.status}" is read as ERROR`);
+    if (check.node.id !== result.id)
+      warn(`is not in the manifest, and was matched by name to ${check.node.id}`);
+    return [{ result, check, outcome: outcome ?? "ERROR", place }];
+  });
+}
+
+function reasonToLeaveOut(result: NodeResult, file: Results, project: Project): string | undefined {
+  const { id, status } = result;
+  const ofFile = reasonToIgnore(file);
+  if (ofFile) return ofFile;
+  if (isIdle(result)) return `status ${status} means that nothing ran`;
   if (/^(operation|macro)\./.test(id)) return "a hook or operation belongs to no asset";
+  if (/^(function|saved_query)\./.test(id)) return "a function or saved query belongs to no asset";
+  if (id.startsWith("source.") && !file.isFreshness) return "a source's freshness is read from sources.json";
   const node = project.manifest.nodes.get(id);
   if (node?.kind === "exposure") return "an exposure is never built";
-  if (node && isEphemeral(node) && status !== "error") return "an ephemeral model is never built";
+  if (node && isEphemeral(node) && !wentWrong(result)) return "an ephemeral model is never built";
   return project.leftOut.get(id);
 }
 
-/** For an asset on which the manifest foresees no result, such as a source whose limits are set elsewhere. */
-function unlistedCheck(
-  { id }: NodeResult,
-  { isFreshness }: Results,
-  project: Project,
-): ProjectCheck | undefined {
+/** The manifest need not foresee it: a source's limits may be set elsewhere, and an ephemeral model can fail. */
+function ownCheck({ id }: NodeResult, { isFreshness }: Results, project: Project): ProjectCheck | undefined {
   const node = project.manifest.nodes.get(id);
   const asset = project.assets.get(id);
-  const type = isFreshness ? "freshness" : "model_run";
-  return node && asset && { node, asset, column: undefined, key: type, type, alsoChecks: [] };
+  return node && asset && nodeCheck(isFreshness ? "freshness" : "model_run", node, asset);
 }
 
-function describeResult(
-  result: NodeResult,
-  outcome: Outcome,
-  check: ProjectCheck,
-  project: Project,
-  options: ImportOptions,
-): ResultInput {
-  const value = outcome === "ERROR" || outcome === "SKIPPED" ? undefined : result.value;
+/** A check has one result at a time. */
+function worstOfRepeats(results: readonly CheckResult[]): CheckResult[] {
+  const worst = new Map<string, CheckResult>();
+  for (const each of results) {
+    const key = `${each.result.at} ${each.check.fingerprint}`;
+    const other = worst.get(key);
+    if (!other || WORST_FIRST.indexOf(each.outcome) < WORST_FIRST.indexOf(other.outcome))
+      worst.set(key, each);
+  }
+  return [...worst.values()];
+}
+
+function identify({ result, check }: CheckResult): ResultInput {
   return {
     asset: check.asset.id,
     attribute: check.column,
     check: check.key,
+    fingerprint: check.fingerprint,
+    checkAliases: check.aliases,
+    checkName: isTest(check.node) ? clipped(check.node.name) : undefined,
     type: check.type,
     at: formatInstant(result.at),
+  };
+}
+
+function measure(
+  { result, check, outcome }: CheckResult,
+  project: Project,
+  options: ImportOptions,
+): Partial<ResultInput> {
+  const value = failuresOf(result, outcome, check.node);
+  const counted = options.rowCounts === true && countsRows(check.node);
+  return {
     outcome,
     value,
-    ...(options.rowCounts && value !== undefined ? rowCounts(value, check, project) : {}),
+    ...(counted ? rowCounts(value, outcome, catalogRows(check.asset, project)) : {}),
     message: result.message ? safeMessage(result.message, options) : undefined,
   };
 }
 
-/** Only these two tests count rows, and only over the whole table when nothing narrows them. */
-function rowCounts(
-  failures: number,
-  check: ProjectCheck,
-  { catalog }: Project,
-): Pick<ResultInput, "passed" | "failed"> {
-  const { test_metadata: generic, config } = check.node;
-  const countsRows =
-    !generic?.namespace && (generic?.name === "not_null" || generic?.name === "relationships");
-  const narrowed =
-    Boolean(config?.where) || config?.limit !== undefined || (config?.fail_calc ?? "count(*)") !== "count(*)";
-  const rows = check.asset.nodes
-    .map(({ id }) => catalog?.relations.get(id)?.rows)
-    .find((count) => count !== undefined);
-  return countsRows && !narrowed && rows !== undefined && rows >= failures
-    ? { passed: rows - failures, failed: failures }
-    : {};
+function missingRowCounts(results: readonly CheckResult[], project: Project): Problem[] {
+  const tables = distinct(
+    results
+      .filter(({ check }) => countsRows(check.node))
+      .filter(({ result, check }) => (catalogRows(check.asset, project) ?? -1) < (result.value ?? 0))
+      .map(({ check }) => check.asset.id),
+  );
+  if (tables.length === 0) return [];
+  const more = tables.length > MAX_NAMED_TABLES ? ` and ${tables.length - MAX_NAMED_TABLES} more` : "";
+  const message =
+    "--row-counts found no row count, or fewer rows than failures, for " +
+    `${tables.slice(0, MAX_NAMED_TABLES).join(", ")}${more}; outcomes give the scores there`;
+  return [{ path: project.catalog?.file ?? "", message }];
 }

@@ -20,10 +20,12 @@ import {
 const result = z.object({
   unique_id: requiredText,
   status: requiredText,
-  timing: z.array(z.object({ name: optionalText, completed_at: optionalText })).nullish(),
+  timing: z
+    .array(z.object({ name: optionalText, started_at: ifReadable(z.string()), completed_at: optionalText }))
+    .nullish(),
   failures: z.number("must be a number").nullish(),
   message: ifReadable(z.union([z.string(), z.number()])),
-  adapter_response: ifReadable(z.object({ rows_affected: z.int().min(0) })),
+  adapter_response: ifReadable(z.object({ rows_affected: z.int().min(0), code: ifReadable(z.string()) })),
   // Freshness
   error: ifReadable(z.string()),
   max_loaded_at: ifReadable(z.string()),
@@ -40,46 +42,61 @@ export interface NodeResult {
   message: string | undefined;
   /** Absent where the adapter reports none, or -1 as it does for a view. */
   rowsAffected: number | undefined;
+  /** The statement that filled the table reported no rows. */
+  wroteNoRows?: true;
 }
 
 /** A run_results.json or a sources.json. */
 export interface Results extends Artifact {
   isFreshness: boolean;
   command: string | undefined;
+  /** The invocation had `--empty`. */
+  empty: boolean;
   startedAt: Instant | undefined;
   results: NodeResult[];
 }
+
+/** Statements whose count is of rows. For others, such as Snowflake's `SUCCESS`, it is of something else. */
+const WRITING_CODES = new Set(["SELECT", "INSERT", "CREATE TABLE"]);
 
 export function readResults(file: InputFile, isFreshness: boolean, options: ImportOptions): Results {
   requireSection(file, "results");
   const artifact = readArtifact(file, options);
   const body = bodyOf(file);
-  const results = readSection(body, "results", result, artifact).flatMap((record): NodeResult[] => {
+  const records = readSection(body, "results", result, artifact);
+  const results = records.flatMap((record): NodeResult[] => {
     const { unique_id: id, path, status, timing } = record;
-    const finished = timing?.find(({ name }) => name === "execute")?.completed_at;
+    const finished = timing?.findLast(({ name }) => name === "execute")?.completed_at;
     const at = finished ? parseTime(finished, options.timeZone) : artifact.at;
     const rowsAffected = record.adapter_response?.rows_affected;
+    const wroteNoRows =
+      (rowsAffected === 0 && WRITING_CODES.has(record.adapter_response?.code ?? "")) || undefined;
     if (at !== undefined)
-      return [{ id, path, status: fold(status), at, rowsAffected, ...toolResultOf(record) }];
+      return [{ id, path, status: fold(status), at, rowsAffected, wroteNoRows, ...toolResultOf(record) }];
     artifact.invalid.push({
       path: placeIn(file.name, [...path, "timing"]),
       message: "completed_at must be a time",
     });
     return [];
   });
-  const command = isRecord(body.args) ? body.args.which : undefined;
+  const { which: command, empty } = isRecord(body.args) ? body.args : {};
   return {
     ...artifact,
     isFreshness,
     command: typeof command === "string" ? command : undefined,
-    startedAt: startOf(file, artifact, options),
+    empty: empty === true,
+    startedAt: startOf(file, records, artifact, options),
     results,
   };
 }
 
-/** These commands report `success` for every node that they compile. */
-export function onlyCompiled({ command = "" }: Results): boolean {
-  return ["generate", "compile", "show"].includes(command);
+/** These commands report `success` for every node that they compile or copy. */
+const IDLE_COMMANDS = new Set(["generate", "compile", "show", "clone"]);
+
+/** Why none of the file's results says anything of the data, if that is so. */
+export function reasonToIgnore({ command = "", empty }: Results): string | undefined {
+  if (IDLE_COMMANDS.has(command)) return `dbt's ${command} command runs no test and builds nothing`;
+  return empty ? "with --empty, dbt builds and tests tables of no rows" : undefined;
 }
 
 /** dbt's id for the invocation, or one made from the file's content. */
@@ -88,10 +105,22 @@ export function invocationOf({ invocationId, at, results }: Results, source: str
 }
 
 /** Older versions of dbt record only how long they ran. */
-function startOf(file: InputFile, { at }: Artifact, { timeZone }: ImportOptions): Instant | undefined {
-  const started = metadataOf(file).invocation_started_at;
+function startOf(
+  file: InputFile,
+  records: z.output<typeof result>[],
+  { at }: Artifact,
+  { timeZone }: ImportOptions,
+): Instant | undefined {
+  const { invocation_started_at: started, dbt_version: version } = metadataOf(file);
   const seconds = bodyOf(file).elapsed_time;
   if (typeof started === "string") return parseTime(started, timeZone);
+  // Fusion's elapsed time is the sum over its nodes, which run side by side.
+  if (typeof version === "string" && parseInt(version, 10) >= 2) {
+    const starts = records
+      .flatMap(({ timing }) => timing ?? [])
+      .flatMap((step) => parseTime(step.started_at ?? "", timeZone) ?? []);
+    return starts.length > 0 ? starts.reduce((a, b) => Math.min(a, b)) : undefined;
+  }
   return typeof seconds === "number" ? at - Math.round(seconds * 1000) : undefined;
 }
 

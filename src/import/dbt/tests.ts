@@ -1,16 +1,18 @@
-import type { KeyRequest } from "../check-keys.js";
 import { parentIdsOf, type Manifest, type Node } from "./manifest.js";
 
 /** The model, seed, snapshot or source that a test is about. Its place among the parents says nothing. */
 export function testedNode(test: Node, { nodes }: Manifest): Node | undefined {
-  if (test.attached_node) return nodes.get(test.attached_node);
+  const attached = test.attached_node;
+  // Fusion leaves the source's name out of this id, so it may be none of the test's parents.
+  if (attached && (nodes.has(attached) || parentIdsOf(test).includes(attached))) return nodes.get(attached);
   const parents = parentIdsOf(test).flatMap((id) => nodes.get(id) ?? []);
   if (parents.length <= 1) return parents[0];
   if (test.kind === "unit_test") return parents.find(({ name }) => name === test.model);
   if (!test.test_metadata) return parents[0];
   return (
     namedInCall(test.test_metadata.kwargs?.model ?? "", parents) ??
-    namedInFileKey(test.file_key_name, parents)
+    namedInFileKey(test.file_key_name, parents) ??
+    only(parents.filter((parent) => attached === `${parent.kind}.${parent.package}.${parent.name}`))
   );
 }
 
@@ -35,7 +37,10 @@ function withoutQuotes(argument: string): string {
 
 /** Reads `models.orders`, or `sources.raw`, which names the source and not its table. */
 function namedInFileKey(fileKey: string | undefined, parents: Node[]): Node | undefined {
-  const fits = parents.filter((parent) => fileKey === `${parent.kind}s.${parent.source_name ?? parent.name}`);
+  return only(parents.filter((parent) => fileKey === `${parent.kind}s.${parent.source_name ?? parent.name}`));
+}
+
+function only(fits: Node[]): Node | undefined {
   return fits.length === 1 ? fits[0] : undefined;
 }
 
@@ -67,7 +72,7 @@ interface TestNames {
 }
 
 /** The keys that a test may have, plainest first. It takes only names, which other tools pass on too. */
-export function keyCandidates(test: TestNames): KeyRequest["candidates"] {
+export function keyCandidates(test: TestNames): readonly [string, ...string[]] {
   const { name, genericName, uniqueId } = test;
   return genericName && hasGeneratedName(test) ? [genericName, name, uniqueId] : [name, uniqueId];
 }
