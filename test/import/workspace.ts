@@ -21,7 +21,8 @@ export function useWorkspace() {
   });
 
   return {
-    query: <Data>(source: string) => assay.query(source) as Promise<Data>,
+    query: <Data>(source: string, variables?: Record<string, unknown>) =>
+      assay.query(source, variables) as Promise<Data>,
     cli: (args: string[], stdin?: string) => runCli([...args, "--url", assay.url], { stdin }),
     folder: (files: Files) => {
       const folder = mkdtempSync(join(root, "files-"));
