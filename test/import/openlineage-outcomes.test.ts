@@ -35,7 +35,8 @@ describe("dbt-ol", () => {
     [MODEL, "FAIL", { actual: "5", expected: "between 1 and 9" }, "FAIL"],
     [MODEL, "COMPLETE", { actual: "5", expected: "0" }, "FAIL"],
     [MODEL, "COMPLETE", { actual: "5", expected: "0", severity: "warn" }, "WARN"],
-    [MODEL, "FAIL", {}, "ERROR"],
+    [MODEL, "FAIL", { severity: "error" }, "ERROR"],
+    [MODEL, "FAIL", {}, "FAIL"],
   ])("reads %s, %s, %j as %s", async (job, type, fields, outcome) => {
     const sent = event(type, job, [sacks([{ ...failed, ...fields }])], { producer: dbtOl("1.52.0") });
     const fingerprint = job === ID ? ID : failed.name;
@@ -43,7 +44,9 @@ describe("dbt-ol", () => {
   });
 
   it("keeps the failure from a version that sends no counts", async () => {
-    const sent = event("FAIL", MODEL, [sacks([failed])], { producer: dbtOl("1.20.0") });
+    const sent = event("FAIL", MODEL, [sacks([{ ...failed, severity: "error" }])], {
+      producer: dbtOl("1.20.0"),
+    });
     expect(await resultsOf(sent)).toMatchObject([{ outcome: "FAIL" }]);
   });
 

@@ -47,6 +47,7 @@ describe("OpenLineage files", () => {
   it.each([
     [{ namespace: "s3://lake", name: "/raw/a.csv" }, "s3://lake/raw/a.csv", "FILE"],
     [{ namespace: "kafka://k:9092", name: "clicks" }, "kafka://k:9092/clicks", "STREAM"],
+    [{ namespace: "arn:aws:glue:eu-west-1:1", name: "table/mill/sacks" }, "mill.sacks", undefined],
     [{ namespace: "sftp://me:secret@host", name: "a.csv" }, "sftp://host/a.csv", "FILE"],
     [
       {

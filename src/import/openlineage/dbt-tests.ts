@@ -63,7 +63,7 @@ const NOT_RUN: Verdict = { outcome: "ERROR", message: "dbt did not run this test
  * `asSent`. It gives nothing when a later event of the run will tell.
  */
 export function outcomeInDbt(
-  { actual, expected }: Assertion,
+  { actual, expected, severity }: Assertion,
   asSent: Verdict,
   { eventType, dbtTest, hasCounts }: Sender & { hasCounts: boolean },
 ): Verdict | undefined {
@@ -75,8 +75,10 @@ export function outcomeInDbt(
     return { outcome: "ERROR", message: "Unknown status in dbt", isUnknownStatus: true };
   }
   const isWithinLimit = actual !== undefined && meets(actual, expected) === false;
+  // Every version that sends counts also sends the severity.
+  if (actual === undefined && hasCounts && severity !== undefined) return NOT_RUN;
   // The structured logs count 0 failures for a test that crashed.
-  if (actual === undefined ? hasCounts : actual === 0 && isWithinLimit) return NOT_RUN;
+  if (actual === 0 && isWithinLimit) return NOT_RUN;
   // With `--warn-error`, a test of severity `warn` fails too.
   if (ending === "FAIL") return { outcome: "FAIL" };
   return isWithinLimit ? { outcome: "WARN" } : asSent;

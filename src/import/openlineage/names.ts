@@ -17,7 +17,7 @@ export interface Identity {
   /** Absent for a table, since OpenLineage does not tell it from a view. */
   kind: AssetKind | undefined;
   aliases: string[];
-  /** Lets the server find the asset under an id that it was given before. */
+  /** For a Glue table, which the server may have stored with Glue's own name as its id, and then renames. */
   toolId?: string;
 }
 
@@ -66,7 +66,7 @@ export function identify(dataset: LinkedIdentifier, prefix: string | undefined):
   return {
     id,
     kind: table ? undefined : kind,
-    toolId: gluePath,
+    toolId: table && gluePath && withinLimit(fullName(table)),
     aliases: distinctIds(forms.map(withinLimit)).filter((alias) => fold(alias) !== fold(id)),
   };
 }
