@@ -19,7 +19,7 @@ const TABLES = {
     current_sources text[] NOT NULL, last_observed_change bigint NOT NULL, repeated_digests text[] NOT NULL`,
   declaration: `entry_no integer, item text, ${RANGE}, fields json NOT NULL, PRIMARY KEY (entry_no, item, valid_from)`,
   alias: `entry_no integer, position integer, attribute_no integer, alias text NOT NULL, revision bigint NOT NULL,
-    PRIMARY KEY (entry_no, position)`,
+    left_by text, tool_id text, until bigint, PRIMARY KEY (entry_no, position)`,
 
   asset: "no integer PRIMARY KEY, id text NOT NULL",
   asset_version: `asset_no integer, ${VERSION}, name text, kind text, aliases text[], owner text,
@@ -29,7 +29,7 @@ const TABLES = {
     "no integer PRIMARY KEY, contents json NOT NULL, check_count integer NOT NULL, latest json",
 
   attribute: `asset_no integer, no integer, name text NOT NULL, parent_no integer, mentioned_at bigint,
-    PRIMARY KEY (asset_no, no)`,
+    former_names text[], PRIMARY KEY (asset_no, no)`,
   attribute_version: `asset_no integer, attribute_no integer, ${VERSION}, data_type text, weight double precision,
     critical boolean, aliases text[], properties json, PRIMARY KEY (asset_no, attribute_no, valid_from)`,
 

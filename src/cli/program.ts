@@ -6,6 +6,7 @@ import { demoCommand } from "./commands/demo.js";
 import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { pruneCommand } from "./commands/prune.js";
+import { renameCommand } from "./commands/rename.js";
 import { restoreCommand } from "./commands/restore.js";
 import { scanCommand } from "./commands/scan.js";
 import { schemaCommand } from "./commands/schema.js";
@@ -21,6 +22,7 @@ const COMMANDS = [
   importCommand,
   scanCommand,
   applyCommand,
+  renameCommand,
   scoreCommand,
   testChannelCommand,
   schemaCommand,

@@ -4,6 +4,7 @@ import type { BatchSummary } from "../import/record.js";
 import { describeProblem, type Problem } from "../model/errors.js";
 import type { ResultInput } from "../model/input/run.js";
 import type { ChangeCounts, Receipt } from "../model/receipt.js";
+import type { SubjectKind } from "../model/vocabulary.js";
 import type { Verdict } from "./gate/verdict.js";
 import { jsonLines, printable, type Terminal } from "./terminal.js";
 
@@ -54,6 +55,19 @@ export function reportCatalog(
   report(terminal, { file, created, updated, unchanged, removed, warnings }, lines, options);
 }
 
+export function reportRename(
+  terminal: Terminal,
+  rename: { kind: SubjectKind; from: string; to: string },
+  { removed, unchanged, warnings }: Pick<Receipt, "removed" | "unchanged" | "warnings">,
+  options: ReportOptions,
+): void {
+  const { from, to } = rename;
+  const merged = removed > 0;
+  const done = `${from} is ${merged ? "merged into" : "renamed to"} ${to}. The old id still finds it.`;
+  const lines = [unchanged > 0 ? `${to} has that id already.` : done, ...warningLines(warnings)];
+  report(terminal, { ...rename, merged, warnings }, lines, options);
+}
+
 function report(
   terminal: Terminal,
   data: object,
@@ -102,10 +116,13 @@ function describeCounts({ created, updated, unchanged, removed }: ChangeCounts):
   return `${created} created, ${updated} updated, ${unchanged} unchanged${removed > 0 ? `, ${removed} removed` : ""}`;
 }
 
+/** Only repeats of one message are cut short, so that each failing check that was retired is named. */
 function warningLines(warnings: Problem[]): string[] {
-  return listed(
-    warnings.map((warning) => `warning: ${describeProblem(warning)}`),
-    "  ",
+  return [...groupBy(warnings, ({ message }) => message).values()].flatMap((alike) =>
+    listed(
+      alike.map((warning) => `warning: ${describeProblem(warning)}`),
+      "  ",
+    ),
   );
 }
 

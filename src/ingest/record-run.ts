@@ -26,6 +26,8 @@ import { advanceLatest } from "./latest.js";
 import { refresh } from "./refresh.js";
 import { hasMoved, type Sending } from "./observed/run-listings.js";
 import { recordObservations, tooManyRemoved } from "./observed/record.js";
+import { renameHints } from "./rename/hints.js";
+import { findMoves } from "./rename/moves.js";
 import { numberFacts } from "./run-facts.js";
 import { endedFailures, removedMembers, secondOrigins } from "./warnings.js";
 import { receiptOf, type Write, type Written } from "./write.js";
@@ -35,6 +37,8 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
   const sending = await openRun(write, input);
   const { run, at, earlier } = sending;
   const source = run.source ?? "";
+  workspace.namesAsOf = at;
+  await findMoves(write, input, source, at);
   const observed = await patchesOf(workspace, input.observed ?? {}, "observed.");
   const numbered = await numberFacts(workspace, input, at);
   const { profiles, pipelineReports } = numbered;
@@ -104,6 +108,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
     ...secondOrigins(write, results, history),
     ...(await endedFailures(write)),
     ...removedMembers(write, history),
+    ...renameHints(workspace),
   ];
   return {
     receipt: receiptOf(

@@ -11,7 +11,7 @@ import { deleteSpans, spansOfRun } from "../store/queries/run-spans.js";
 import { deleteStatesOfRun } from "../store/queries/run-states.js";
 import { deleteUnusedValues } from "../store/queries/source-values.js";
 import { runsKeyed, saveRun } from "../store/queries/runs.js";
-import { placeOf } from "./audit/catalog-changes.js";
+import { placeOf, renamesIn } from "./audit/catalog-changes.js";
 import { findCheck } from "./find-check.js";
 import { deleteListings } from "./observed/run-listings.js";
 import { refresh } from "./refresh.js";
@@ -49,7 +49,11 @@ export async function retractRun(write: Write, id: string): Promise<Written> {
     before: { run: run.id, retracted: false },
     after: { run: run.id, retracted: true },
   };
-  return { receipt: receiptOf({ removed }, { runId: run.id, catalog }), changed: true, changes: [change] };
+  return {
+    receipt: receiptOf({ removed }, { runId: run.id, catalog }),
+    changed: true,
+    changes: [change, ...renamesIn(write.workspace)],
+  };
 }
 
 /** Deletes the result from every run that reported it, so that no superseded one takes its place. */

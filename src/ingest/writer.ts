@@ -12,6 +12,7 @@ import { Workspace } from "./catalog/workspace.js";
 import { prune, type Pruned } from "./prune.js";
 import { type Merge, recordMerged } from "./record-merged.js";
 import { recordRun } from "./record-run.js";
+import { type RenameInput, renameSchema, renameSubject } from "./rename/rename.js";
 import { deleteResult, type ResultRef, retractRun } from "./retract.js";
 import { type TriageInput, triageIssue, triageSchema } from "./triage.js";
 import { parse, validCatalog, validRun } from "./validate.js";
@@ -68,6 +69,11 @@ export class Writer {
         applyCatalog(write, catalog, options.effectiveAt ?? undefined),
       )
     ).receipt;
+  }
+
+  async renameSubject(input: RenameInput, options: WriteOptions = {}): Promise<Receipt> {
+    const rename = parse(renameSchema, input);
+    return (await this.inTurn("renameSubject", options, (write) => renameSubject(write, rename))).receipt;
   }
 
   async retractRun(id: string, options: WriteOptions = {}): Promise<Receipt> {

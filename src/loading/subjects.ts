@@ -1,7 +1,7 @@
 import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import { checksIn, type Layout } from "../model/catalog/layout.js";
 import { isPresent, lazy } from "../model/collections.js";
-import { fold, parseNestedId, type Place } from "../model/ids.js";
+import { encodePart, fold, parseNestedId, type Place } from "../model/ids.js";
 import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import {
   type Asset,
@@ -91,7 +91,10 @@ export class Subjects {
   aliasesOf(subject: Asset | Attribute | Pipeline): string[] {
     if (subject.subjectKind === "PIPELINE") return this.catalog.history.aliasesOf(subject.no);
     const { asset, attribute } = subjectPathOf(subject);
-    return this.catalog.history.aliasesOf(asset.no, attribute);
+    const aliases = this.catalog.history.aliasesOf(asset.no, attribute);
+    if (subject.subjectKind === "ASSET" || !subject.formerNames) return aliases;
+    const holder = subject.parent?.id ?? encodePart(asset.id);
+    return aliases.concat(subject.formerNames.map((name) => `${holder}#${encodePart(name)}`));
   }
 
   attributeNamed(asset: Asset, name: string): MaybePromise<Attribute | undefined> {
@@ -134,7 +137,11 @@ function isNamed(name: string, wanted: string | undefined): boolean {
 }
 
 function attributeAt({ attributeByNo }: Layout, { attribute, path }: Place): Attribute | undefined {
-  const column = attributeByNo.find((found) => found?.parent === null && isNamed(found.name, attribute));
-  if (!column || path === undefined) return column;
-  return attributeByNo.find((found) => found?.parent === column && isNamed(found.name, path));
+  const named = (parent: Attribute | null, name: string | undefined): Attribute | undefined =>
+    attributeByNo.find((found) => found?.parent === parent && isNamed(found.name, name)) ??
+    attributeByNo.find(
+      (found) => found?.parent === parent && found.formerNames?.some((former) => isNamed(former, name)),
+    );
+  const column = named(null, attribute);
+  return column && path !== undefined ? named(column, path) : column;
 }

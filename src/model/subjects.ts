@@ -43,6 +43,7 @@ export interface Asset extends SubjectOf<"ASSET">, Described {
 export interface Attribute extends SubjectOf<"ATTRIBUTE">, Described {
   asset: Asset;
   parent: Attribute | null;
+  formerNames?: string[] | undefined;
   dataType: string | null;
   weight: number;
   critical: boolean;

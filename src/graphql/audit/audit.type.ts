@@ -11,6 +11,7 @@ const ACTIONS: Record<AuditEntry["action"], string> = {
     "`applyCatalog` added the subject. A new asset has one entry, which counts its attributes and checks",
   DECLARED: "`applyCatalog` changed or removed the subject, or declared a value that runs had only observed",
   OBSERVED: "a run changed or removed a subject that was already known",
+  RENAMED: "`renameSubject` or a run gave the subject another id, or merged another asset into it",
   SETTINGS_CHANGED: "the organization's settings changed",
   DEFINITION_CHANGED: "the measures for one kind of subject changed",
   ALERT_RULE_CHANGED: "the alert rule named in `after` was added, changed or removed",

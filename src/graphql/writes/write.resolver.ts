@@ -6,6 +6,7 @@ import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
+import { SubjectRefInput } from "../common/subject-ref.js";
 import type { RequestContext } from "../context.js";
 import { RunType } from "../runs/run.type.js";
 import { CatalogInput } from "./catalog.input.js";
@@ -65,6 +66,23 @@ export class WriteResolver {
     @Ctx() context: RequestContext,
   ): Promise<Receipt> {
     return context.write((writer) => writer.retractRun(id, { by: context.caller.name }));
+  }
+
+  @Mutation(
+    () => ReceiptType,
+    required(
+      "Gives an asset, attribute, pipeline or group another id. It keeps its history and its links, and the old id stays as an alias. An asset that is renamed to another's id is merged into it.",
+    ),
+  )
+  renameSubject(
+    @Arg("subject", () => SubjectRefInput, required("What to rename.")) subject: SubjectRefInput,
+    @Arg("to", () => ID, required("The new id. For an attribute, the new name is enough.")) to: string,
+    @Arg("dryRun", () => Boolean, DRY_RUN) dryRun: Maybe<boolean>,
+    @Ctx() context: RequestContext,
+  ): Promise<Receipt> {
+    return context.write((writer) =>
+      writer.renameSubject({ subject, to }, { dryRun: dryRun ?? false, by: context.caller.name }),
+    );
   }
 
   @Mutation(() => ReceiptType, required("Takes one result out of all scores, past ones too."))

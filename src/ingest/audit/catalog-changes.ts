@@ -35,12 +35,30 @@ export function declaredChanges(
 }
 
 /** What a run changed about items that were known before it. */
-export function observedChanges(workspace: Workspace, history: CatalogHistory): Promise<Change[]> {
-  return changesIn(workspace, history, (entry) =>
+export async function observedChanges(workspace: Workspace, history: CatalogHistory): Promise<Change[]> {
+  const changes = await changesIn(workspace, history, (entry) =>
     entry.revised.flatMap(({ item, before, after }) => {
       const difference = before.length > 0 ? firstDifference(before, after) : undefined;
       return isFirstReport(difference) ? [] : draftsOf("OBSERVED", placeOf(entry, item), difference);
     }),
+  );
+  return [...renamesIn(workspace), ...changes];
+}
+
+/** The assets that a run, or its retraction, has moved. */
+export function renamesIn(workspace: Workspace): Change[] {
+  return workspace.dirty().flatMap(({ no: entryNo, id, renamedFrom }): Change[] =>
+    renamedFrom
+      ? [
+          {
+            action: "RENAMED",
+            entryNo,
+            effectiveAt: workspace.now,
+            before: { id: renamedFrom },
+            after: { id },
+          },
+        ]
+      : [],
   );
 }
 

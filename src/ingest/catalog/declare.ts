@@ -1,5 +1,5 @@
 import { type Timeline, versionAt } from "../../model/catalog/timeline.js";
-import { isPresent } from "../../model/collections.js";
+import { compare, distinct, isPresent } from "../../model/collections.js";
 import type { Instant } from "../../model/time.js";
 import { LISTS_CHECKS } from "../observed/source-values.js";
 import { edited, extend, type Fields, listIn, sameFields, without } from "../../model/catalog/fields.js";
@@ -42,4 +42,15 @@ function membership(declared: Fields, patch: Fields): Fields {
   const added = edited(listIn(base, "addAssets"), add, remove);
   const removed = edited(listIn(base, "removeAssets"), remove, added);
   return { addAssets: added.length > 0 ? added : null, removeAssets: removed.length > 0 ? removed : null };
+}
+
+/** Two declared histories as one. Where both give a value, the upper one's stands. */
+export function laidOver(upper: Timeline<Fields>, lower: Timeline<Fields>): Timeline<Fields> {
+  const timeline: Timeline<Fields> = [];
+  for (const at of distinct([...upper, ...lower].map(({ from }) => from)).sort(compare)) {
+    const [above, below] = [versionAt(upper, at), versionAt(lower, at)];
+    const aliases = edited(listIn(above, "aliases"), listIn(below, "aliases"), []);
+    extend(timeline, at, { ...below, ...above, ...(aliases.length > 0 && { aliases }) });
+  }
+  return timeline;
 }

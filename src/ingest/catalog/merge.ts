@@ -16,6 +16,7 @@ import {
   ROOT,
   without,
 } from "../../model/catalog/fields.js";
+import { toolIdIn } from "../rename/tool-ids.js";
 
 type Observed = ByItem<Timeline<Fields>>;
 
@@ -66,6 +67,7 @@ interface Layers {
 
 function valuesOf({ declared, observed }: Layers): Fields {
   const fields = without({ ...observed, ...declared }, "from", "removed", "addAssets", "removeAssets");
+  for (const name in fields) if (toolIdIn(name) !== undefined) delete fields[name];
   if (declared?.properties && observed?.properties) {
     fields.properties = { ...(observed.properties as Properties), ...(declared.properties as Properties) };
   }

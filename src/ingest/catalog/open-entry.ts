@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { isPastOrPresentId } from "../../model/catalog/catalog-history.js";
 import type { Contents, Entry, EntryKind, Head, HeldAlias } from "../../model/catalog/entry.js";
 import {
   type Declarations,
   type Fields,
   isCheck,
-  isFingerprint,
   type Item,
   listIn,
   numberIn,
@@ -17,7 +17,7 @@ import type { Timeline } from "../../model/catalog/timeline.js";
 import { distinct, remember, required } from "../../model/collections.js";
 import { fold, nestedId, type Place } from "../../model/ids.js";
 import type { ChangeCounts } from "../../model/receipt.js";
-import { BEGINNING, END_OF_TIME, type Instant } from "../../model/time.js";
+import { BEGINNING, type Instant } from "../../model/time.js";
 import { contentsFrom, declarationsFrom } from "../../store/catalog/from-rows.js";
 import { EntryRows } from "../../store/catalog/tables.js";
 import { assignChecks } from "../identity/assign-checks.js";
@@ -48,6 +48,8 @@ export class OpenEntry {
   readonly revised: Revised[] = [];
   /** The edits of checks that this write brought to light. */
   edits: { checkNo: number; at: Instant }[] = [];
+  /** Its id before this write, if that changed. */
+  renamedFrom: string | undefined;
   /** It is new, or something was declared or observed that may change it, so it must be derived again and saved. */
   dirty: boolean;
   private whole: { stored: EntryRows; declarations: Declarations } | undefined;
@@ -56,7 +58,7 @@ export class OpenEntry {
   constructor(
     readonly no: number,
     readonly kind: EntryKind,
-    readonly id: string,
+    public id: string,
     stored?: {
       head: Head<unknown>;
       contents: Contents | null;
@@ -74,9 +76,9 @@ export class OpenEntry {
     this.fingerprints = new Fingerprints(stored?.fingerprints);
     this.dirty = !stored;
     if (!stored) this.takeRows(new EntryRows());
-    this.contents.attributes.forEach(({ name, parent }, no) =>
-      this.numbers.set(nameIn(parent, "#", name), no),
-    );
+    this.contents.attributes.forEach(({ name, formerNames = [], parent }, no) => {
+      for (const one of [name, ...formerNames]) this.numbers.set(nameIn(parent, "#", one), no);
+    });
     this.contents.checks.forEach(({ key, attribute }, no) =>
       this.numbers.set(nameIn(attribute, "@", key), no),
     );
@@ -99,7 +101,9 @@ export class OpenEntry {
     this.whole = { stored, declarations: declarationsFrom(stored) };
     const { attributes, checks } = contentsFrom(stored);
     // What this write has added so far lies past the end of these.
-    Object.assign(this.contents.attributes, attributes);
+    attributes.forEach(({ versions }, no) =>
+      Object.assign(required(this.contents.attributes[no], "an attribute"), { versions }),
+    );
     Object.assign(this.contents.checks, checks);
   }
 
@@ -116,6 +120,31 @@ export class OpenEntry {
   attributeAt({ attribute, path }: Place): number | undefined {
     const column = attribute === undefined ? undefined : this.attributeNo(attribute);
     return path === undefined ? column : this.attributeNo(path, column);
+  }
+
+  /** Those of the names that are free will find the attribute too. */
+  addFormerNames(no: number, names: string[]): void {
+    const attribute = required(this.contents.attributes[no], "an attribute");
+    for (const name of names.filter((one) => !this.numbers.has(nameIn(attribute.parent, "#", one)))) {
+      attribute.formerNames = [...(attribute.formerNames ?? []), name];
+      this.numbers.set(nameIn(attribute.parent, "#", name), no);
+    }
+  }
+
+  /** Frees a name that an attribute once had, for another to take. */
+  releaseFormerName(name: string, parent?: number): void {
+    const holder = this.contents.attributes[this.numbers.get(nameIn(parent, "#", name)) ?? -1];
+    if (!holder || fold(holder.name) === fold(name)) return;
+    const kept = holder.formerNames?.filter((former) => fold(former) !== fold(name));
+    holder.formerNames = kept?.length ? kept : undefined;
+    this.numbers.delete(nameIn(parent, "#", name));
+    this.dirty = true;
+  }
+
+  rename(id: string): void {
+    this.renamedFrom ??= this.id;
+    this.id = id;
+    this.dirty = true;
   }
 
   addCheck(key: string, attribute?: number): number {
@@ -170,7 +199,10 @@ export class OpenEntry {
     observed: SourceHistory,
     { revision, newChecks }: { revision: number; newChecks: Settings["newChecks"] },
   ): void {
-    const timelines = this.fingerprints.all.length > 0 ? this.withFingerprints(observed) : observed.timelines;
+    const timelines =
+      this.fingerprints.all.length > 0
+        ? assignChecks(this, observed.histories, observed.timelines)
+        : observed.timelines;
     this.summary = observed.summary;
     for (const item of Object.keys(timelines) as Item[]) {
       if (isCheck(item) && !this.exists(item))
@@ -184,7 +216,10 @@ export class OpenEntry {
       }
       holder.versions = after;
     }
-    this.head.aliases = this.heldAliases(revision);
+    this.head.aliases = [
+      ...this.givenAliases(revision),
+      ...(this.head.aliases ?? []).filter(isPastOrPresentId),
+    ];
     this.head.reads = distinct(
       this.contents.checks.flatMap(({ versions }) => versions.flatMap(({ alsoChecks = [] }) => alsoChecks)),
     ).filter((no) => no !== this.no);
@@ -208,33 +243,7 @@ export class OpenEntry {
       : (this.fingerprints.checkAliased(key, attribute) ?? own);
   }
 
-  private withFingerprints({ histories, timelines }: SourceHistory): SourceHistory["timelines"] {
-    const { fingerprints } = this;
-    const before = [...fingerprints.all];
-    const assigned = assignChecks(this, histories, timelines);
-    const wasAssigned = (item: Item, checkNo: number): boolean =>
-      before[numberIn(item) - 1]?.assignments.some((one) => one.checkNo === checkNo) === true;
-    this.edits = [...histories.all].flatMap((history) =>
-      history.flatMap(({ item, from }, index) => {
-        const previous = history[index - 1];
-        const checkNo = fingerprints.checkAt(numberIn(item), from);
-        const isKnown =
-          from <= this.summary.lastObservedChange &&
-          wasAssigned(item, checkNo) &&
-          previous &&
-          wasAssigned(previous.item, checkNo);
-        return previous && !isKnown ? { checkNo, at: from } : [];
-      }),
-    );
-    for (const [item, naming] of [...this.named]) {
-      if (!isFingerprint(item)) continue;
-      this.named.delete(item);
-      this.named.set(`@${fingerprints.checkAt(numberIn(item), END_OF_TIME)}`, naming);
-    }
-    return assigned;
-  }
-
-  private items(): [Item, Versioned][] {
+  items(): [Item, Versioned][] {
     return [
       [ROOT, this.head],
       ...this.contents.attributes.map((attribute, no): [Item, Versioned] => [`#${no}`, attribute]),
@@ -242,8 +251,9 @@ export class OpenEntry {
     ];
   }
 
-  private heldAliases(revision: number): HeldAlias[] {
-    const held = new Map(this.head.aliases?.map((one) => [nameIn(one.attribute, "=", one.alias), one]));
+  private givenAliases(revision: number): HeldAlias[] {
+    const given = this.head.aliases?.filter((one) => !isPastOrPresentId(one));
+    const held = new Map(given?.map((one) => [nameIn(one.attribute, "=", one.alias), one]));
     const aliases = [this.head, ...this.contents.attributes].flatMap(({ versions }, index) => {
       const attribute = index === 0 ? undefined : index - 1;
       return (listIn(versions.at(-1) as Fields | undefined, "aliases") as string[]).map((alias) =>

@@ -14,6 +14,8 @@ import type { ValidDimensional } from "../../model/input/model-settings.js";
 import type { Json } from "../../model/vocabulary.js";
 import { LISTS_CHECKS } from "../observed/source-values.js";
 import { type Fields, type Item, ROOT } from "../../model/catalog/fields.js";
+import { takeFormerIds, takeFormerNames } from "../rename/former-ids.js";
+import { idField } from "../rename/tool-ids.js";
 import {
   alertRuleNamed,
   assetNamed,
@@ -60,6 +62,15 @@ class PatchBuilder {
     { settings, assets, groups, pipelines, definitions, alertRules }: ValidCatalog,
     path: string,
   ): CatalogPatch[] {
+    takeFormerIds(
+      this.workspace,
+      (assets ?? []).map(({ id, toolId }) => ({ ...assetNamed(id), toolId })),
+    );
+    takeFormerIds(
+      this.workspace,
+      (pipelines ?? []).map(({ id }) => pipelineNamed(id)),
+    );
+    takeFormerIds(this.workspace, groups ?? []);
     this.openAll(assets ?? [], assetNamed);
     this.openAll(pipelines ?? [], pipelineNamed);
     for (const group of groups ?? []) this.workspace.open(group);
@@ -101,13 +112,18 @@ class PatchBuilder {
   }
 
   private asset(asset: ValidAsset, path: string): void {
-    const { id, toolId: _toolId, attributes, checks, upstream, ...fields } = asset;
+    const { id, toolId, attributes, checks, upstream, ...fields } = asset;
     const entry = this.workspace.open(assetNamed(id));
     this.add(entry, ROOT, path, {
       ...fields,
+      ...(toolId && {
+        [idField(toolId)]: id,
+        aliases: distinct([...(fields.aliases ?? []), toolId]).filter((alias) => alias !== id),
+      }),
       upstream: this.assets(upstream, `${path}.upstream`),
       [LISTS_CHECKS]: [asset, ...(attributes ?? [])].some((holder) => holder.checks) || undefined,
     });
+    takeFormerNames(entry, attributes ?? []);
     attributes?.forEach((attribute, index) =>
       this.attribute(entry, attribute, `${path}.attributes[${index}]`),
     );

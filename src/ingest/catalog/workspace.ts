@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { type CatalogHistory, nameOf } from "../../model/catalog/catalog-history.js";
 import type { Entry, EntryKind } from "../../model/catalog/entry.js";
+import { ROOT } from "../../model/catalog/fields.js";
 import { chunksOf, distinct, isPresent, remember, required } from "../../model/collections.js";
 import type { Problem } from "../../model/errors.js";
+import { fold } from "../../model/ids.js";
 import type { ChangeCounts } from "../../model/receipt.js";
 import { BEGINNING, END_OF_TIME, type Instant, type Span, spanAround } from "../../model/time.js";
 import { CatalogLoaders } from "../../store/catalog/loaders.js";
@@ -19,6 +21,7 @@ import { Origins, originSettingsIn } from "../identity/origins.js";
 import { sourceHistoriesOf } from "../observed/source-history.js";
 import { loadSummaries } from "../../store/queries/read-model.js";
 import type { Sql } from "../../store/sql.js";
+import { followNodes } from "../rename/tool-ids.js";
 import { OpenEntry } from "./open-entry.js";
 
 export interface EntryName {
@@ -37,13 +40,19 @@ export class Workspace {
   private readonly entries = new Map<number, OpenEntry>();
   /** The ids and aliases that this write brings. */
   private readonly newNames = new Map<string, number>();
+  /** The ids that this write takes from whatever they found before. */
+  private readonly assigned = new Map<string, number>();
   private nextNo: number;
+  /** Ids mean what they meant at this time, which for a run is its own. */
+  namesAsOf: Instant = END_OF_TIME;
+  /** A run can rename an asset, but must not undo what a person is doing. */
+  followsToolIds = true;
 
   constructor(
     private readonly sql: Sql,
     readonly history: CatalogHistory,
     private readonly revision: number,
-    private readonly now: Instant,
+    readonly now: Instant,
   ) {
     this.nextNo = history.size + 1;
   }
@@ -73,17 +82,27 @@ export class Workspace {
   }
 
   numberOf({ kind, id }: EntryName): number | undefined {
-    return this.history.find(kind, id)?.no ?? this.newNames.get(nameOf(kind, id));
+    const name = nameOf(kind, id);
+    return (
+      this.assigned.get(name) ?? this.history.findAt(kind, id, this.namesAsOf)?.no ?? this.newNames.get(name)
+    );
   }
 
   /** The entry of that name, which must have been loaded, or a new one. */
   open(name: EntryName): OpenEntry {
     const known = this.numberOf(name);
-    if (known !== undefined) return this.numbered(known);
-    const entry = new OpenEntry(this.nextNo++, name.kind, name.id);
+    return known === undefined ? this.create(name) : this.numbered(known);
+  }
+
+  create({ kind, id }: EntryName): OpenEntry {
+    const entry = new OpenEntry(this.nextNo++, kind, id);
     this.entries.set(entry.no, entry);
-    this.answerTo(entry, name.id);
+    this.assign(entry, id);
     return entry;
+  }
+
+  assign(entry: OpenEntry, id: string): void {
+    this.assigned.set(nameOf(entry.kind, id), entry.no);
   }
 
   numbered(no: number): OpenEntry {
@@ -144,7 +163,11 @@ export class Workspace {
       await this.loadWhole(chunk);
       const observed = await sourceHistoriesOf(sql, chunk, origins);
       const derived = chunk.map((entry, index) => ({ entry, ...required(observed[index], "a history") }));
-      for (const one of derived) one.entry.derive(one, { revision, newChecks });
+      for (const one of derived) {
+        one.entry.derive(one, { revision, newChecks });
+        if (one.entry.kind === "ASSET")
+          this.follow(one.entry, followNodes(one.entry, one.timelines[ROOT] ?? [], revision));
+      }
       await saveEntries(
         sql,
         chunk.map((entry) => {
@@ -165,6 +188,15 @@ export class Workspace {
       }
     }
     return entries.map((entry) => entry.toEntry(revision));
+  }
+
+  /** A move never merges, so it leaves alone an id that another asset has. */
+  private follow(entry: OpenEntry, id: string | undefined): void {
+    if (id === undefined || !this.followsToolIds) return;
+    const holder = this.history.find("ASSET", id);
+    const isTaken =
+      holder && holder.no !== entry.no && holder.head.versions.length > 0 && fold(holder.id) === fold(id);
+    if (!isTaken) entry.rename(id);
   }
 }
 

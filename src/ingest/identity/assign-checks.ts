@@ -1,8 +1,17 @@
-import { type ByItem, extend, type Fields, type Item, without } from "../../model/catalog/fields.js";
-import type { Assignment } from "../../model/catalog/fingerprint.js";
+import {
+  type ByItem,
+  extend,
+  type Fields,
+  isFingerprint,
+  type Item,
+  numberIn,
+  without,
+} from "../../model/catalog/fields.js";
+import type { Assignment, Fingerprint } from "../../model/catalog/fingerprint.js";
 import { type Timeline, versionAt } from "../../model/catalog/timeline.js";
 import { append, compare, distinct, groupBy, isPresent } from "../../model/collections.js";
-import { BEGINNING, type Instant } from "../../model/time.js";
+import { BEGINNING, END_OF_TIME, type Instant } from "../../model/time.js";
+import { laidOver } from "../catalog/declare.js";
 import type { OpenEntry } from "../catalog/open-entry.js";
 import type { CheckHistories, CheckHistory } from "./check-histories.js";
 import { checkNumbersOf } from "./check-numbers.js";
@@ -38,10 +47,49 @@ export function assignChecks(entry: OpenEntry, histories: CheckHistories, observ
       for (const { no } of checks.of(item).members) append(assignments, no, { from, checkNo });
     }
   }
-  for (const { no } of entry.fingerprints.all) {
+  const before = [...entry.fingerprints.all];
+  for (const { no } of before)
     entry.fingerprints.update(no, { assignments: compacted(assignments.get(no) ?? []) });
+  entry.edits = newEdits(numbers, before, entry.summary.lastObservedChange);
+  moveDeclarations(entry, before, timelines);
+  for (const [item, naming] of [...entry.named].filter(([named]) => isFingerprint(named))) {
+    entry.named.delete(item);
+    entry.named.set(`@${entry.fingerprints.checkAt(numberIn(item), END_OF_TIME)}`, naming);
   }
   return timelines;
+}
+
+function newEdits(
+  numbers: Map<CheckHistory, number>,
+  before: Fingerprint[],
+  lastChange: Instant,
+): OpenEntry["edits"] {
+  return [...numbers].flatMap(([history, checkNo]) => {
+    const wasAssigned = (part: CheckHistory[number] | undefined): boolean =>
+      !part || before[numberIn(part.item) - 1]?.assignments.some((one) => one.checkNo === checkNo) === true;
+    return history.flatMap((part, index) => {
+      const isKnown = part.from <= lastChange && wasAssigned(part) && wasAssigned(history[index - 1]);
+      return index === 0 || isKnown ? [] : { checkNo, at: part.from };
+    });
+  });
+}
+
+/** When two checks turn out to be one, what was declared of the one that goes passes to the one that stays. */
+function moveDeclarations(
+  { declarations, fingerprints }: OpenEntry,
+  before: Fingerprint[],
+  observed: Timelines,
+): void {
+  for (const { no, assignments } of before) {
+    const [was, is] = [assignments, fingerprints.numbered(no).assignments].map(
+      (list) => list.at(-1)?.checkNo,
+    );
+    if (was === undefined || is === undefined || observed[`@${was}`]) continue;
+    const declared = declarations.timelines[`@${was}`];
+    if (!declared) continue;
+    declarations.timelines[`@${is}`] = laidOver(declarations.timelines[`@${is}`] ?? [], declared);
+    delete declarations.timelines[`@${was}`];
+  }
 }
 
 function compacted(assignments: Assignment[]): Assignment[] {

@@ -5,6 +5,8 @@ import type { OpenEntry } from "../catalog/open-entry.js";
 import type { CheckHistory } from "./check-histories.js";
 import type { DistinctCheck, DistinctChecks } from "./distinct-checks.js";
 
+const SUFFIX_LENGTH = 12;
+
 /**
  * Finds the stored check for each history: the oldest that one of its fingerprints already has, else one that was stored
  * with no fingerprint under one of its keys, else a new one. `nameOf` gives the name that a tool has for a check.
@@ -55,6 +57,14 @@ export function checkNumbersOf(
   return numbers;
 }
 
+/** The first of `preferred` that is free, or else the plain key with a number. */
+export function freeKey(plain: string, preferred: string[], isFree: (key: string) => boolean): string {
+  const stem = plain.slice(0, MAX_NAME_LENGTH - SUFFIX_LENGTH).toWellFormed();
+  let key = preferred.find((one) => one.length <= MAX_NAME_LENGTH && isFree(one));
+  for (let count = 2; key === undefined; count++) key = [`${stem}_${count}`].find(isFree);
+  return key;
+}
+
 /** The keys that are in use on an asset. */
 class Keys {
   private readonly owned: Set<number>;
@@ -86,12 +96,7 @@ class Keys {
     const readable = isSecondOrigin
       ? [`${plain} (${check.origin})`]
       : check.keys.filter((key) => key.startsWith(plain) && !key.includes("~"));
-    const fits = (key: string): boolean =>
-      key.length <= MAX_NAME_LENGTH && isFree(key) && !aliases.has(fold(key));
-    let key = readable.find(fits);
-    for (let count = 2; key === undefined; count++) {
-      key = [`${plain.slice(0, MAX_NAME_LENGTH - 12).toWellFormed()}_${count}`].find(fits);
-    }
+    const key = freeKey(plain, readable, (one) => isFree(one) && !aliases.has(fold(one)));
     return this.entry.addCheck(key, attribute);
   }
 

@@ -19,7 +19,7 @@ export class Fingerprints {
   readonly all: Fingerprint[];
   private readonly numbers = lazy(() => new Map(this.all.map((one) => [identityOf(one), one.no])));
 
-  constructor(private readonly stored: readonly Fingerprint[] = []) {
+  constructor(private readonly stored: Fingerprint[] = []) {
     this.all = [...stored];
   }
 
@@ -39,6 +39,11 @@ export class Fingerprints {
       toolIds: [...ids.slice(0, 1), ...ids.slice(1).slice(-RECENT_TOOL_IDS)],
     });
     return no;
+  }
+
+  /** For those that came with a merged asset, and are stored already. */
+  append(fingerprints: Fingerprint[]): void {
+    for (const one of fingerprints) this.stored[this.all.push(one) - 1] = one;
   }
 
   update(no: number, fields: Partial<Fingerprint>): void {

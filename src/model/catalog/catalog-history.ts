@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { compare, distinct, lazy, remember } from "../collections.js";
+import { compare, distinct, groupBy, lazy, remember } from "../collections.js";
 import { fold } from "../ids.js";
 import type { Instant } from "../time.js";
 import { type Entry, type EntryKind, type HeldAlias, SETTINGS_ID } from "./entry.js";
@@ -30,18 +30,29 @@ export class CatalogHistory {
     [...this.byNo.values()].filter((entry) => entry.kind === "ALERT_RULE").sort((a, b) => a.no - b.no),
   );
 
-  private readonly byId = lazy(
-    () => new Map([...this.byNo.values()].map((entry) => [nameOf(entry.kind, entry.id), entry])),
+  /** An entry that has left no trace comes first, and so loses its id to one that has taken it. */
+  private readonly byId = lazy(() => {
+    const entries = [...this.byNo.values()].sort((a, b) => Number(hasTrace(a)) - Number(hasTrace(b)));
+    return new Map(entries.map((entry) => [nameOf(entry.kind, entry.id), entry]));
+  });
+
+  /** By former id, the one that gave it up first at the front. */
+  private readonly formerHolders = lazy(() =>
+    groupBy(
+      this.aliasHolders()
+        .filter(({ held }) => held.until !== undefined)
+        .sort((a, b) => compare(endOf(a), endOf(b))),
+      ({ entry, held }) => nameOf(entry.kind, held.alias),
+    ),
   );
 
   private readonly byAlias = lazy(() => {
-    const holders = [...this.byNo.values()].flatMap((entry) =>
-      (entry.head.aliases ?? []).map((held) => ({ entry, held })),
-    );
+    const holders = this.aliasHolders();
     // The rightful holder comes last, and so is the one that the map keeps.
     holders.sort(
       (a, b) =>
         Number(isAlive(a.entry)) - Number(isAlive(b.entry)) ||
+        compare(endOf(a), endOf(b)) ||
         b.held.revision - a.held.revision ||
         b.entry.no - a.entry.no,
     );
@@ -76,6 +87,14 @@ export class CatalogHistory {
     return entry?.head.versions.length ? entry : (this.holderOf(kind, id)?.entry ?? entry);
   }
 
+  /** What an id meant at a time, which differs from `find` if its subject was renamed since and another took the id. */
+  findAt(kind: EntryKind, id: string, at: Instant): Entry | undefined {
+    const former = this.formerHolders()
+      .get(nameOf(kind, id))
+      ?.find((holder) => at < endOf(holder));
+    return former?.entry ?? this.find(kind, id);
+  }
+
   /** The entries that a source ever said something about. */
   ofSource(source: string): Entry[] {
     return [...this.byNo.values()].filter(({ head }) => head.sources?.includes(source));
@@ -88,14 +107,12 @@ export class CatalogHistory {
   /** The aliases that do lead to this entry, or to one of its attributes. */
   aliasesOf(no: number, attribute?: number): string[] {
     const entry = this.entry(no);
-    return (entry?.head.aliases ?? [])
-      .filter((held) => held.attribute === attribute)
-      .filter((held) =>
-        attribute === undefined
-          ? entry && this.find(entry.kind, held.alias) === entry
-          : this.holderOf("ATTRIBUTE", held.alias)?.held === held,
-      )
-      .map(({ alias }) => alias);
+    const leadsHere = (held: HeldAlias): boolean =>
+      attribute === undefined
+        ? entry !== undefined && this.find(entry.kind, held.alias) === entry && !isOwnId(entry, held)
+        : this.holderOf("ATTRIBUTE", held.alias)?.held === held;
+    const held = (entry?.head.aliases ?? []).filter((one) => one.attribute === attribute && leadsHere(one));
+    return distinct(held.map(({ alias }) => alias));
   }
 
   settingsAt(at: Instant): Settings {
@@ -107,6 +124,29 @@ export class CatalogHistory {
     const epoch = this.changeTimes().findLast((time) => time <= at) ?? -Infinity;
     return remember(this.epochs, epoch, () => new Relations(this.entries(), epoch));
   }
+
+  private aliasHolders(): AliasHolder[] {
+    return [...this.byNo.values()].flatMap((entry) =>
+      (entry.head.aliases ?? []).map((held) => ({ entry, held })),
+    );
+  }
+}
+
+function hasTrace({ head }: Entry): boolean {
+  return head.versions.length > 0;
+}
+
+function endOf({ held }: AliasHolder): Instant {
+  return held.until ?? Infinity;
+}
+
+function isOwnId({ id }: Entry, held: HeldAlias): boolean {
+  return isPastOrPresentId(held) && fold(held.alias) === fold(id);
+}
+
+/** As against an alias that was declared or observed as one. */
+export function isPastOrPresentId({ leftBy, toolId }: HeldAlias): boolean {
+  return leftBy !== undefined || toolId !== undefined;
 }
 
 export function isAlive(entry: Entry): boolean {

@@ -1,3 +1,4 @@
+import type { Instant } from "../time.js";
 import {
   type AlertCondition,
   type AssetKind,
@@ -102,6 +103,12 @@ export interface HeldAlias {
   alias: string;
   revision: number;
   attribute?: number;
+  /** For a former id that is kept for good: what ended it. */
+  leftBy?: "RENAME" | "MERGE";
+  /** The source's own id for the asset, which went by this id and then moved. */
+  toolId?: string;
+  /** When it stopped being the id. */
+  until?: Instant;
 }
 
 /** What is kept in memory for every entry. */
@@ -137,7 +144,12 @@ export type Entry =
 
 /** What an asset holds, each at the index of its number. The read model stores this shape, so it only gains fields. */
 export interface Contents {
-  attributes: { name: string; parent?: number; versions: Timeline<AttributeFields> }[];
+  attributes: {
+    name: string;
+    formerNames?: string[];
+    parent?: number;
+    versions: Timeline<AttributeFields>;
+  }[];
   checks: { key: string; attribute?: number; versions: Timeline<CheckFields> }[];
 }
 

@@ -28,7 +28,7 @@ export function layoutAt(asset: Asset, contents: Contents, time: Instant): Layou
   const attributeNumbered = (no: number | undefined): Attribute | null | undefined =>
     no === undefined ? null : layout.attributeByNo[no];
 
-  contents.attributes.forEach(({ name, parent: parentNo, versions }, no) => {
+  contents.attributes.forEach(({ name, formerNames, parent: parentNo, versions }, no) => {
     const version = versionAt(versions, at);
     const parent = attributeNumbered(parentNo);
     if (!version || parent === undefined) return;
@@ -40,6 +40,7 @@ export function layoutAt(asset: Asset, contents: Contents, time: Instant): Layou
       no,
       asset,
       parent,
+      formerNames,
       dataType: version.dataType ?? null,
       weight: version.weight ?? DEFAULT_WEIGHT,
       critical: version.critical ?? false,

@@ -12,7 +12,14 @@ export function entryFrom(rows: EntryRows): Entry {
   const aliases = rows
     .of(tables.ALIASES)
     .toSorted((a, b) => a.position - b.position)
-    .map(({ alias, revision, attributeNo }) => ({ alias, revision, attribute: attributeNo ?? undefined }));
+    .map(({ alias, revision, attributeNo, leftBy, toolId, until }) => ({
+      alias,
+      revision,
+      attribute: attributeNo ?? undefined,
+      leftBy: leftBy ?? undefined,
+      toolId: toolId ?? undefined,
+      until: until ?? undefined,
+    }));
   const reads = distinct(rows.of(tables.CHECKED_ASSETS).map(({ otherNo }) => otherNo)).filter(
     (other) => other !== no,
   );
@@ -25,8 +32,13 @@ export function contentsFrom(rows: EntryRows): Contents {
   const attributeVersions = timelinesBy("attributeNo", tables.ATTRIBUTE_HISTORY, rows);
   const checkVersions = timelinesBy("checkNo", tables.CHECK_HISTORY, rows);
   const contents: Contents = { attributes: [], checks: [] };
-  for (const { no, name, parentNo } of rows.of(tables.ATTRIBUTES)) {
-    contents.attributes[no] = { name, parent: parentNo ?? undefined, versions: attributeVersions(no) };
+  for (const { no, name, formerNames, parentNo } of rows.of(tables.ATTRIBUTES)) {
+    contents.attributes[no] = {
+      name,
+      formerNames: formerNames ?? undefined,
+      parent: parentNo ?? undefined,
+      versions: attributeVersions(no),
+    };
   }
   for (const { no, key, attributeNo } of rows.of(tables.CHECKS)) {
     contents.checks[no] = { key, attribute: attributeNo ?? undefined, versions: checkVersions(no) };

@@ -2,6 +2,7 @@ import DataLoader from "dataloader";
 import { Any } from "typeorm";
 import type { EntryKind } from "../../model/catalog/entry.js";
 import { groupBy, isPresent, remember } from "../../model/collections.js";
+import { GROUP_KINDS } from "../../model/vocabulary.js";
 import type { Sql } from "../sql.js";
 import * as tables from "./tables.js";
 import { EntryRows, type Table } from "./tables.js";
@@ -46,7 +47,10 @@ export class CatalogLoaders {
 
 function headTables(kind: EntryKind): Table[] {
   const { subject, versions, links } = tables.TABLES_OF[kind];
-  const others =
-    kind === "ASSET" ? [tables.ALIASES, tables.CHECKED_ASSETS] : kind === "PIPELINE" ? [tables.ALIASES] : [];
+  const hasAliases = kind === "ASSET" || kind === "PIPELINE" || GROUP_KINDS.some((group) => group === kind);
+  const others = [
+    ...(hasAliases ? [tables.ALIASES] : []),
+    ...(kind === "ASSET" ? [tables.CHECKED_ASSETS] : []),
+  ];
   return [tables.ENTRIES, subject, versions, ...links, ...others].filter(isPresent);
 }

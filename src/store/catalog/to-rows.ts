@@ -50,8 +50,8 @@ export function toRows({ entry, contents, declarations, summary }: WholeEntry): 
   aliases.forEach(({ attribute, ...held }, position) =>
     add(tables.ALIASES, { ...held, position, attributeNo: attribute }),
   );
-  contents.attributes.forEach(({ name, parent, versions }, no) => {
-    add(tables.ATTRIBUTES, { no, name, parentNo: parent, mentionedAt: mentioned[`#${no}`] });
+  contents.attributes.forEach(({ name, formerNames, parent, versions }, no) => {
+    add(tables.ATTRIBUTES, { no, name, formerNames, parentNo: parent, mentionedAt: mentioned[`#${no}`] });
     addHistory(tables.ATTRIBUTE_HISTORY, versions, { attributeNo: no });
   });
   contents.checks.forEach(({ key, attribute, versions }, no) => {

@@ -20,6 +20,9 @@ export class AttributeRow {
   @Column("text")
   name!: string;
 
+  @Optional("text", { array: true })
+  formerNames!: string[] | null;
+
   /** For a key, its column. */
   @Optional("integer")
   parentNo!: number | null;

@@ -6,6 +6,7 @@ export type AuditAction =
   | "CREATED"
   | "DECLARED"
   | "OBSERVED"
+  | "RENAMED"
   | "SETTINGS_CHANGED"
   | "DEFINITION_CHANGED"
   | "ALERT_RULE_CHANGED"

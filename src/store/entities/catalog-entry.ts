@@ -1,5 +1,5 @@
 import { Column, Entity, Index, PrimaryColumn } from "typeorm";
-import type { EntryKind } from "../../model/catalog/entry.js";
+import type { EntryKind, HeldAlias } from "../../model/catalog/entry.js";
 import type { Fields, Item } from "../../model/catalog/fields.js";
 import type { Instant } from "../../model/time.js";
 import { AttributeRow } from "./attribute.js";
@@ -64,7 +64,7 @@ export class DeclarationRow extends TimeRange {
   entry?: CatalogEntryRow;
 }
 
-/** Another id that an asset, an attribute or a pipeline has now. */
+/** Another id that finds an asset, an attribute, a pipeline or a group. */
 @Entity("alias")
 export class AliasRow {
   @PrimaryColumn("integer")
@@ -82,6 +82,16 @@ export class AliasRow {
   /** The write that gave it. Of two holders of one alias, the earlier keeps it. */
   @Column(bigint())
   revision!: number;
+
+  /** These three are as in `HeldAlias`. */
+  @Optional("text")
+  leftBy!: HeldAlias["leftBy"] | null;
+
+  @Optional("text")
+  toolId!: string | null;
+
+  @Column(bigint({ nullable: true }))
+  until!: Instant | null;
 
   @BelongsTo(() => CatalogEntryRow, { entry_no: "no" })
   entry?: CatalogEntryRow;

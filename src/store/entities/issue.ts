@@ -51,10 +51,10 @@ export class TriageRow {
   @PrimaryColumn("bigint")
   revision!: number;
 
-  @Column("integer")
+  @PrimaryColumn("integer")
   checkNo!: number;
 
-  @Column(bigint())
+  @PrimaryColumn("bigint")
   at!: Instant;
 
   /** Any of status, assignee and note; null resets one. */

@@ -2,7 +2,7 @@ import type { Description } from "../../model/catalog/fields.js";
 import { compare } from "../../model/collections.js";
 import type { Instant } from "../../model/time.js";
 import type { RunRow } from "../entities/run.js";
-import type { CompleteListingRow } from "../entities/source-value.js";
+import type { CompleteListingRow, PartialListingRow } from "../entities/source-value.js";
 import type { Sql } from "../sql.js";
 
 /** When a run listed something. Runs of one source and time take effect in the order of their keys. */
@@ -66,5 +66,15 @@ export function bodiesOf(sql: Sql, wanted: Omit<Listing, "body">[]): Promise<Lis
     `SELECT wanted.*, (SELECT body FROM source_value WHERE (entry_no, digest) = (wanted."entryNo", wanted.digest)) AS body
      FROM json_to_recordset($1) AS wanted ("entryNo" integer, at bigint, digest text)`,
     [JSON.stringify(wanted)],
+  );
+}
+
+export function partialListingsOfEntries(
+  sql: Sql,
+  entries: number[],
+): Promise<Omit<PartialListingRow, "value" | "run">[]> {
+  return sql.rows(
+    `SELECT run_no AS "runNo", entry_no AS "entryNo", at, digest FROM partial_listing WHERE entry_no = ANY($1)`,
+    [entries],
   );
 }

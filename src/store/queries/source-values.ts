@@ -58,6 +58,17 @@ export async function saveSourceValues(sql: Sql, values: SourceValue[]): Promise
   }
 }
 
+/** They keep their digests, which can come again only from a run that says the same. */
+export async function replaceBodies(sql: Sql, values: SourceValue[]): Promise<void> {
+  for (const chunk of chunksOf(values, VALUES_PER_STATEMENT)) {
+    await sql.rows(
+      `UPDATE source_value stored SET body = sent.body FROM ${unnested(COLUMNS).rows}
+       WHERE (stored.entry_no, stored.digest) = (sent.entry_no, sent.digest) AND stored.body::text <> sent.body::text`,
+      arraysOf(COLUMNS, chunk),
+    );
+  }
+}
+
 export function sourceValuesOf(sql: Sql, entries: number[]): Promise<SourceValue[]> {
   return sql.rows(
     `SELECT entry_no AS "entryNo", digest, kind, source, body, first_at AS "firstAt", last_at AS "lastAt"
