@@ -11,6 +11,9 @@ export interface Operation {
   variables?: object;
 }
 
+const running = new Set<ChildProcess>();
+process.once("exit", () => running.forEach((child) => child.kill()));
+
 /** A contender in a process of its own, which prints its address when it is ready. */
 export class Server {
   private readonly agent = new Agent({ keepAlive: true });
@@ -23,7 +26,7 @@ export class Server {
   static start(script: string, args: string[]): Promise<Server> {
     const env = { ...process.env, NODE_ENV: "production", DATABASE_URL: undefined };
     const child = spawn(process.execPath, [script, ...args], { env, stdio: ["ignore", "pipe", "inherit"] });
-    process.once("exit", () => child.kill());
+    running.add(child);
     return new Promise((resolve, reject) => {
       child.once("exit", () => reject(new Error(`${script} ended before it was ready`)));
       child.stdout.on("data", function findAddress(output: Buffer) {

@@ -5,6 +5,7 @@ import { compare, distinct, groupBy, isPresent, required } from "../../model/col
 import type { TimeRange } from "../entities/columns.js";
 import * as tables from "./tables.js";
 import type { EntryRows, HistoryTables, Table } from "./tables.js";
+import type { Json } from "../../model/vocabulary.js";
 
 export function entryFrom(rows: EntryRows): Entry {
   const { no, kind, catalogRevision, sources } = required(rows.of(tables.ENTRIES)[0], "the row of an entry");
@@ -95,16 +96,16 @@ function timelineOf(
   return timeline;
 }
 
-const NOT_FIELDS = ["validFrom", "validTo", "attributeNo", "checkNo"];
-const EMBEDDED = ["dimensionWeights", "subject"];
+const NOT_FIELDS = new Set(["validFrom", "validTo", "attributeNo", "checkNo"]);
 
 /** A column that is null, or a `removed` that is false, is a field that was not given. */
-function fieldsOf(row: object, owner?: string): Fields {
+function fieldsOf(row: object, owner: string): Fields {
   const fields: Fields = {};
-  for (const [name, value] of Object.entries(row as Fields)) {
-    if (value === null || name === owner || NOT_FIELDS.includes(name) || (name === "removed" && !value))
-      continue;
-    fields[name] = EMBEDDED.includes(name) ? (fieldsOf(value as object) as Fields[string]) : value;
+  for (const path in row) {
+    const value = (row as Fields)[path];
+    if (value === null || path === owner || NOT_FIELDS.has(path) || (path === "removed" && !value)) continue;
+    const [name = path, inner] = path.split(".");
+    fields[name] = inner ? ({ ...(fields[name] as Fields), [inner]: value } as Json) : value;
   }
   return fields;
 }

@@ -49,10 +49,10 @@ function namesOf(columns: Columns, prefix = ""): string {
 function encoder(columns: Columns): (row: ObjectLiteral) => string {
   return (row) => {
     const record: Record<string, unknown> = {};
-    for (const { databaseName, embeddedMetadata, propertyName } of columns) {
-      const holder = (embeddedMetadata ? row[embeddedMetadata.propertyName] : row) as
-        ObjectLiteral | undefined;
-      const value: unknown = holder?.[propertyName];
+    for (const { databaseName, embeddedMetadata, propertyName, propertyPath } of columns) {
+      // A row that was loaded has an embedded column under its path, and a new one has it nested.
+      const embedded = embeddedMetadata && (row[embeddedMetadata.propertyName] as ObjectLiteral | undefined);
+      const value: unknown = embedded ? embedded[propertyName] : row[propertyPath];
       if (value !== null && value !== undefined) record[databaseName] = value;
     }
     return JSON.stringify(record);
