@@ -63,7 +63,10 @@ export function reportRename(
 ): void {
   const { from, to } = rename;
   const merged = removed > 0;
-  const done = `${from} is ${merged ? "merged into" : "renamed to"} ${to}. The old id still finds it.`;
+  const change = `${merged ? "merged into" : "renamed to"} ${to}`;
+  const done = options.dryRun
+    ? `${from} would be ${change}.`
+    : `${from} is ${change}. The old id still finds it.`;
   const lines = [unchanged > 0 ? `${to} has that id already.` : done, ...warningLines(warnings)];
   report(terminal, { ...rename, merged, warnings }, lines, options);
 }

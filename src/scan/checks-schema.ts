@@ -24,7 +24,9 @@ const bound = text
   .describe("A number, a date or a time; inclusive");
 const size = wholeBetween(0, Number.MAX_SAFE_INTEGER);
 
-const identity = catalogCheck.omit({ type: true, groupBy: true }).partial({ key: true });
+const identity = catalogCheck
+  .omit({ type: true, groupBy: true, fingerprint: true, aliases: true })
+  .partial({ key: true });
 const filtered = identity.extend({
   where: condition.optional().describe("SQL. Rows outside it are not counted at all"),
   ignore: condition.optional().describe("SQL. Rows that match it are counted as ignored"),
@@ -141,7 +143,7 @@ const attribute = catalogAttribute.pick({
   properties: true,
 });
 
-export const assetSchema = catalogAsset.omit({ removed: true }).extend({
+export const assetSchema = catalogAsset.omit({ removed: true, toolId: true }).extend({
   table: sourceName.describe("A table or view, such as public.orders"),
   id: name.optional().describe("The asset's id; by default <database>.<schema>.<table>"),
   primaryKey: columns.optional().describe("Names the exceptions; by default the table's own"),

@@ -32,6 +32,10 @@ const MUTATIONS = {
   applyCatalog: ["admin", `(input: { assets: [{ id: "new" }] }) { created }`],
   retractRun: ["admin", `(id: "monday") { removed }`],
   deleteResult: ["admin", `(check: "shop.Orders#id@unique", at: "${MONDAY}") { removed }`],
+  renameSubject: [
+    "admin",
+    `(subject: { kind: ASSET, id: "shop.Orders" }, to: "shop.sales", dryRun: true) { updated }`,
+  ],
   holdQualityAlerts: ["write", `(id: "import", seconds: 0)`],
   testChannel: ["admin", `(name: "chat") { delivered }`],
 };

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { InputError } from "../../model/errors.js";
 import { SUBJECT_KINDS, type SubjectKind } from "../../model/vocabulary.js";
 import { listChoices, oneOf } from "../choices.js";
 import { withClient } from "../client.js";
@@ -16,7 +17,10 @@ export function renameCommand(terminal: Terminal): Command {
   const command = new Command("rename")
     .description("give an asset, attribute, pipeline or group another id, and keep its history")
     .argument("<old>", "its id now, which stays as an alias")
-    .argument("<new>", "its new id; if another asset has it, the two are merged")
+    .argument(
+      "<new>",
+      "its new id, or an attribute's new name; if another asset has it, the two are merged for good",
+    )
     .option(
       "--kind <kind>",
       `what the old id names, if it names several things: ${listChoices(RENAMABLE)}`,
@@ -36,8 +40,18 @@ export function renameCommand(terminal: Terminal): Command {
         flags.kind,
       );
       const variables = { subject: { kind, id }, to, dryRun: flags.dryRun };
-      const { renameSubject } = await client.request(RenameSubjectDocument, variables);
+      const { renameSubject } = await client
+        .request(RenameSubjectDocument, variables)
+        .catch(inTermsOfArguments);
       reportRename(terminal, { kind, from: id, to }, renameSubject, flags);
     });
   });
+}
+
+/** The server's refusals name the mutation's arguments, which the command does not have. */
+function inTermsOfArguments(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  throw new InputError(
+    error.problems.map(({ path, message }) => ({ path: path === "to" ? "<new>" : "", message })),
+  );
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isPastOrPresentId } from "../../model/catalog/catalog-history.js";
 import type { EntryKind } from "../../model/catalog/entry.js";
 import { distinct, required } from "../../model/collections.js";
-import { InputError } from "../../model/errors.js";
+import { InputError, type Problem } from "../../model/errors.js";
 import { fold, parseNestedId } from "../../model/ids.js";
 import { name, oneOf, text } from "../../model/input/fields.js";
 import { BEGINNING } from "../../model/time.js";
@@ -49,7 +49,7 @@ async function renameEntry(write: Write, kind: EntryKind, id: string, to: string
   if (target && kind !== "ASSET")
     throw InputError.at(
       "to",
-      `a ${what} has the id "${to}" already, and only assets can be merged; choose another id`,
+      `another ${what} has the id "${to}" already, and only assets can be merged; choose another id`,
     );
   if (
     other &&
@@ -74,11 +74,19 @@ async function renameEntry(write: Write, kind: EntryKind, id: string, to: string
   await refresh(write, new Map());
 
   const counts = { created: 0, updated: 1, unchanged: 0, removed: target ? 1 : 0 };
-  const merge = {
-    path: "to",
-    message: `"${kept.id}" exists, so "${found.id}" is merged into it, which cannot be undone`,
-  };
-  const warnings = target ? [merge, ...(await endedFailures(write))] : [];
+  const warn = (message: string): Problem => ({ path: "", message });
+  const warnings = target
+    ? [
+        warn(`"${kept.id}" exists, so "${found.id}" is merged into it, which cannot be undone`),
+        ...(await endedFailures(write)),
+      ]
+    : other
+      ? [
+          warn(
+            `"${to}" was a former id of "${other.id}" and no longer finds it, so what is sent under that id now goes to the renamed ${what}`,
+          ),
+        ]
+      : [];
   const after = { id: kept.id, ...(target && { merged: true }) };
   const change: Change = {
     action: "RENAMED",
