@@ -12,6 +12,7 @@ import type { OpenEntry } from "./catalog/open-entry.js";
 import type { CatalogPatch } from "./catalog/patches.js";
 import type { Workspace } from "./catalog/workspace.js";
 import { distinctFacts } from "./distinct-facts.js";
+import { onStoredCsvChecks } from "./identity/stored-csv-checks.js";
 import { suiteField } from "./identity/suite-listings.js";
 
 interface RunFacts {
@@ -25,14 +26,15 @@ interface RunFacts {
 
 /** Gives each fact its time and the numbers of what it is about, creating what is new. */
 export async function numberFacts(workspace: Workspace, run: ValidRun, runAt: Instant): Promise<RunFacts> {
-  const [results, profiles, pipelineRuns] = [run.results ?? [], run.profiles ?? [], run.pipelineRuns ?? []];
+  const [sent, profiles, pipelineRuns] = [run.results ?? [], run.profiles ?? [], run.pipelineRuns ?? []];
   await workspace.loadNamed([
-    ...distinct([...results, ...profiles].map(({ asset }) => asset)).map(assetNamed),
+    ...distinct([...sent, ...profiles].map(({ asset }) => asset)).map(assetNamed),
     ...distinct(pipelineRuns.map(({ pipeline }) => pipeline)).map(pipelineNamed),
   ]);
   const assets = new Map<string, OpenEntry>();
   const assetOf = ({ asset }: { asset: string }): OpenEntry =>
     remember(assets, asset, () => workspace.open(assetNamed(asset)));
+  const results = onStoredCsvChecks(run, assetOf);
 
   const withoutRepeats = <Fact>(list: string, all: Fact[], identityOf: (fact: Fact) => string): Fact[] => {
     const { facts, problems } = distinctFacts(list, all, identityOf);

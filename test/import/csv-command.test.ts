@@ -30,6 +30,31 @@ describe("assay import of CSV", () => {
     expect(await stored()).toMatchObject({ assets: ["Aufträge"], results: [{ passed: 995, failed: 5 }] });
   });
 
+  it("continues the checks that 0.1.0 stored on a list of columns or a placeholder", async () => {
+    const cells = ["order_id, line_no", "-", "n/a"];
+    const results = cells.map((attribute, no) => ({
+      asset: "t",
+      attribute,
+      check: `c${no}`,
+      outcome: "FAIL",
+    }));
+    const old = JSON.stringify({ id: "old", source: "csv", at: "2024-01-01T00:00:00Z", results });
+    expect(await cli(["import", "-"], old)).toMatchObject({ status: 0 });
+    const rows = [...cells.map((cell, no) => `t,"${cell}",c${no},pass`), 't,"order_id, sku",c0,fail'];
+    const next = ["table,column,check,status", ...rows].join("\n");
+    expect(await cli(["import", "-", "--at", "2024-01-02T00:00:00Z"], next)).toMatchObject({ status: 0 });
+    const { checks } = await query("{ checks { nodes { id results { nodes { outcome } } } } }");
+    const histories = checks.nodes.map(
+      ({ id, results }) => `${id} ${results.nodes.map((one) => one.outcome)}`,
+    );
+    expect(histories.sort()).toEqual([
+      "t#-@c1 PASS,FAIL",
+      "t#n/a@c2 PASS,FAIL",
+      "t#order_id, line_no@c0 PASS,FAIL",
+      "t@c0(order_id, sku) FAIL",
+    ]);
+  });
+
   it("passes over the tables of data in a folder", async () => {
     const path = folder({ "r.tsv": "table\tcheck\tstatus\nt\ta\tok", "seed.csv": "id,status,date\n1,ok,x" });
     expect((await cli(["import", path])).stdout).toMatch(/1 created[^]*Passed over[^]*seed\.csv/);

@@ -1,3 +1,4 @@
+import { CSV_RUN_PREFIX } from "../../model/column-cells.js";
 import { InputError } from "../../model/errors.js";
 import type { ResultInput, RunInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
@@ -93,7 +94,7 @@ function runOf(results: ResultInput[], file: InputFile, options: ImportOptions):
   for (let start = 0; start < results.length; start += RESULTS_PER_DIGEST) {
     id = digest(id + JSON.stringify(results.slice(start, start + RESULTS_PER_DIGEST)));
   }
-  return { id: `csv:${id}`, source, at, results };
+  return { id: CSV_RUN_PREFIX + id, source, at, results };
 }
 
 /** Stands apart from `read`, so that the batch does not keep the file's bytes alive. */

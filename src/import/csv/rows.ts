@@ -1,9 +1,9 @@
 import { remember } from "../../model/collections.js";
+import { columnsNamed, keyOnAsset } from "../../model/column-cells.js";
 import type { ResultInput, RunInput } from "../../model/input/run.js";
 import { DIMENSIONS } from "../../model/vocabulary.js";
 import type { ImportOptions } from "../format.js";
 import { qualify } from "../values.js";
-import { columnsNamed } from "./attributes.js";
 import { Fault } from "./convention.js";
 import type { Cursor } from "./cursor.js";
 import { FindingsReader } from "./findings.js";
@@ -82,14 +82,13 @@ export class RowReader {
     this.lines.push(this.row.line);
   }
 
-  /** A check on several columns is on the asset. Its key names them, as the asset may have other such checks. */
   #readAttribute(result: ResultInput): void {
     const [first, ...others] = columnsNamed(this.row.cell("attribute"));
     if (first === undefined) return;
     if (others.length === 0) result.attribute = this.#name(first);
     else {
       result.type = result.check;
-      result.check = this.#name(`${result.check}(${[first, ...others].sort().join(", ")})`);
+      result.check = this.#name(keyOnAsset(result.check, [first, ...others]));
     }
   }
 

@@ -1,3 +1,6 @@
+/** Starts the id of every run that was read from a CSV file. */
+export const CSV_RUN_PREFIX = "csv:";
+
 const NO_COLUMN =
   /^(?:[-–—*]|n\/a|[([<](?:all|none|table|multiple)[)\]>]|all (?:columns|fields)|table[ -]level)$/i;
 const BRACKETED = /^[([{](.*)[)\]}]$/s;
@@ -15,4 +18,9 @@ export function columnsNamed(text: string): string[] {
   // A long name may be wrapped over lines.
   if (/\w\r?\n/.test(text) && names.some((name) => name.includes(" "))) return [text];
   return names.length > 1 && names.length === written.length ? names : [text];
+}
+
+/** A check on no column or on several is on the asset. Its key names the columns, as the asset may have other such checks. */
+export function keyOnAsset(check: string, columns: string[]): string {
+  return columns.length === 0 ? check : `${check}(${columns.toSorted().join(", ")})`;
 }
