@@ -5,6 +5,7 @@ import { Alerts1798156800003 } from "./1798156800003-alerts.js";
 import { CatalogAsRows1798761600000 } from "./1798761600000-catalog-as-rows.js";
 import { RunState1798761600001 } from "./1798761600001-run-state.js";
 import { AlertHolds1798761600002 } from "./1798761600002-alert-holds.js";
+import { ConfidenceAndTargets1798761600003 } from "./1798761600003-confidence-and-targets.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
@@ -14,4 +15,5 @@ export const MIGRATIONS = [
   CatalogAsRows1798761600000,
   RunState1798761600001,
   AlertHolds1798761600002,
+  ConfidenceAndTargets1798761600003,
 ];

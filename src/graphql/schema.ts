@@ -13,6 +13,7 @@ import { AttributeResolver } from "./attributes/attribute.resolver.js";
 import { AuditResolver } from "./audit/audit.resolver.js";
 import { CheckResolver } from "./checks/check.resolver.js";
 import { DateTime, JsonValue, SafeInt } from "./common/scalars.js";
+import { EvidenceGapResolver, ScoreConfidenceResolver } from "./confidence/confidence.resolver.js";
 import { directResolvers } from "./direct-resolvers.js";
 import { ScoreBreakdownResolver, ScorePartResolver } from "./explanations/breakdown.resolver.js";
 import { ScoreChangeResolver, ScoredOverTimeResolver } from "./explanations/change.resolver.js";
@@ -35,6 +36,7 @@ import { TYPE_NAMES } from "./scores/scored.type.js";
 import { SearchResolver } from "./search/search.resolver.js";
 import { AssetSegmentsResolver, SegmentAttributeResolver } from "./segments/segment.resolver.js";
 import { SettingsResolver } from "./settings/settings.resolver.js";
+import { ScoreTargetResolver, TargetProgressResolver } from "./targets/target.resolver.js";
 import { DataProductHealthResolver, TestHealthResolver } from "./test-health/test-health.resolver.js";
 import { ReceiptResolver, WriteResolver } from "./writes/write.resolver.js";
 
@@ -43,6 +45,10 @@ const RESOLVERS = [
   ScoreResolver,
   ScoreBreakdownResolver,
   ScorePartResolver,
+  ScoreConfidenceResolver,
+  EvidenceGapResolver,
+  ScoreTargetResolver,
+  TargetProgressResolver,
   ScoredOverTimeResolver,
   ScoreChangeResolver,
   AssetResolver,

@@ -1,4 +1,4 @@
-import type { AttributeRef } from "./catalog/entry.js";
+import type { AttributeRef, CheckMute } from "./catalog/entry.js";
 import type { DimensionalFields } from "./catalog/settings.js";
 import type { Instant } from "./time.js";
 import {
@@ -35,6 +35,10 @@ export interface Asset extends SubjectOf<"ASSET">, Described {
   kind: AssetKind;
   owner: string | null;
   declaredCriticality: number | null;
+  /** Reads in the last 30 days. */
+  usage: number | null;
+  staleAfterHours: number | null;
+  target: number | null;
   upstream: number[];
   dimensional: DimensionalFields;
 }
@@ -62,6 +66,7 @@ export interface Check extends SubjectOf<"CHECK"> {
   dimension: Dimension;
   role: CheckRole;
   state: CheckState;
+  mute: CheckMute | null;
   skipsNulls: boolean;
   weight: number;
   threshold: number;
@@ -78,6 +83,7 @@ export interface Group extends SubjectOf<GroupKind>, Described {
   declaredAssets: number[];
   attributes: AttributeRef[];
   weightModifier: number;
+  target: number | null;
   dimensional: DimensionalFields;
 }
 

@@ -20,6 +20,7 @@ export function spanAround(a: Span, b: Span = a): Span {
 }
 
 export const MINUTE = 60_000;
+export const HOUR = 3_600_000;
 export const DAY = 86_400_000;
 
 export function formatInstant(instant: Instant): string {

@@ -104,7 +104,7 @@ export class Explanations {
 }
 
 /** Rounded, so that float error does not decide between equals. */
-function largestFirst(points: number): number {
+export function largestFirst(points: number): number {
   return -Math.round(Math.abs(points) * 1e9);
 }
 

@@ -5,6 +5,7 @@ import type { Instant } from "../model/time.js";
 import { Alerts } from "./alerts.js";
 import { Audit } from "./audit.js";
 import { Explanations } from "./explanations.js";
+import { Confidences } from "../rollup/confidences.js";
 import { History } from "../rollup/history.js";
 import { Issues } from "./issues.js";
 import type { Pipelines } from "../loading/pipelines.js";
@@ -30,6 +31,7 @@ export class RequestLoaders {
   );
   private readonly lazyExplanations = lazy(() => new Explanations(this.snapshot, this.results));
   private readonly lazyHistory = lazy(() => new History(this.snapshot, this.scores, this.subjects));
+  private readonly lazyConfidences = lazy(() => new Confidences(this.snapshot));
   private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
   private readonly lazyAudit = lazy(() => new Audit(this.snapshot, this.subjects));
   private readonly lazyAlerts = lazy(() => new Alerts(this.snapshot.sql, this.catalog, this.assetSnapshots));
@@ -56,6 +58,10 @@ export class RequestLoaders {
 
   get history(): History {
     return this.lazyHistory();
+  }
+
+  get confidences(): Confidences {
+    return this.lazyConfidences();
   }
 
   get audit(): Audit {

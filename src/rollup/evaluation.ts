@@ -101,11 +101,8 @@ export class Evaluation implements Plan {
         window: partial.window,
         isCached,
         use: ({ value: assetSnapshot, until }) => {
-          cached = {
-            value: partial.from(scenario?.apply(assetSnapshot, this.model) ?? assetSnapshot),
-            from: at,
-            until,
-          };
+          const value = partial.from(scenario?.apply(assetSnapshot, this.model) ?? assetSnapshot);
+          cached = { value, from: at, until: Math.min(until, partial.until?.(value) ?? Infinity) };
           if (isCached) cache.set(partial.asset.no, cached);
         },
       });

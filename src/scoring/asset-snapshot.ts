@@ -1,6 +1,6 @@
 import { traitsOf } from "../model/check-types.js";
 import type { Contents } from "../model/catalog/entry.js";
-import type { Layout } from "../model/catalog/layout.js";
+import { type Layout, nextMuteChange } from "../model/catalog/layout.js";
 import { DEFAULT_THRESHOLD, type Settings } from "../model/catalog/settings.js";
 import { versionAt } from "../model/catalog/timeline.js";
 import type { Issue, Profile, Result } from "../model/facts.js";
@@ -107,11 +107,12 @@ export function expiryOf(result: Result, { maxResultAgeDays }: Settings): Instan
 
 /** The first moment at which the clock alone could change a score taken from this snapshot. */
 export function nextExpiryOf(snapshot: AssetSnapshot): Instant {
-  if (snapshot.settings.maxResultAgeDays === null) return Infinity;
+  const muteChange = nextMuteChange(snapshot.contents, snapshot.at);
+  if (snapshot.settings.maxResultAgeDays === null) return muteChange;
   return snapshot.results
     .flatMap((results) => results ?? [])
     .map((result) => expiryOf(result, snapshot.settings))
-    .reduce((first, expiry) => (expiry > snapshot.at ? Math.min(first, expiry) : first), Infinity);
+    .reduce((first, expiry) => (expiry > snapshot.at ? Math.min(first, expiry) : first), muteChange);
 }
 
 function atLastTime(results: readonly Result[]): readonly Result[] {

@@ -10,9 +10,11 @@ const SATURATED = 200;
 /** Many walks pass through the same asset, which may have thousands directly below it. */
 const knownDownstream = new WeakMap<CatalogAsOf, Map<number, Asset[]>>();
 
-/** How much an asset matters, from 0 to 100: as declared, or by how many assets are built from it. */
+/** How much an asset matters, from 0 to 100: as declared, or by how many assets are built from it and how often it is read. */
 export function criticalityOf(catalog: CatalogAsOf, asset: Asset): number {
-  return asset.declaredCriticality ?? Math.max(LEAST, 100 * (1 - 0.8 ** countDownstream(catalog, asset)));
+  if (asset.declaredCriticality !== null) return asset.declaredCriticality;
+  const reach = countDownstream(catalog, asset) + 2 * Math.log10(1 + (asset.usage ?? 0));
+  return Math.max(LEAST, 100 * (1 - 0.8 ** reach));
 }
 
 /** The higher it is, the more a fix would be worth. */

@@ -19,6 +19,8 @@ export interface AssetPartial<Value> {
   key: string;
   window?: Window | undefined;
   from: (snapshot: AssetSnapshot) => Value;
+  /** When the clock alone changes the value, if that can be sooner than it changes the snapshot. */
+  until?: (value: Value) => Instant;
 }
 
 export interface Plan {
@@ -52,7 +54,14 @@ export interface ScoringModel {
 
 export type CheckFilter = (check: Check) => boolean;
 
-export function countsIn({ model, dimension }: Plan): CheckFilter {
+/** The checks that a score takes in. */
+export function countsIn(plan: Plan): CheckFilter {
+  const shouldCount = shouldCountIn(plan);
+  return (check) => check.mute === null && shouldCount(check);
+}
+
+/** Those, and the muted ones, which are left out of a score and lower its confidence. */
+export function shouldCountIn({ model, dimension }: Plan): CheckFilter {
   return (check) =>
     check.state === "ACTIVE" &&
     model.roles.includes(check.role) &&

@@ -215,3 +215,26 @@ describe("for any dataset, subject and model", () => {
       return SCORE_MODELS.filter((model) => fixed[model].delta > 0).length;
     }));
 });
+
+describe("gaps", () => {
+  it("add up to 100 − confidence, largest first", () =>
+    fc.assert(
+      fc.asyncProperty(changingDatasets, runMoment, async (dataset, past) => {
+        await load(dataset);
+        const confidence = "confidence { value gaps { nodes { points } } }";
+        const then = `then: score(asOf: "${moment(past)}") { ${confidence} }`;
+        const subjects = await readAll(
+          `${inEachModel((model) => `score(model: ${model}) { ${confidence} }`)} ${then}`,
+        );
+        for (const [name, subject] of subjects) {
+          for (const key of [...SCORE_MODELS, "then"]) {
+            const { value = 100, gaps = { nodes: [] } } = subject[key].confidence ?? {};
+            expect(pointsOf(gaps), `${name} ${key}`).toBeCloseTo(100 - value, 9);
+            const points = gaps.nodes.map((gap) => Number(gap.points.toFixed(7)));
+            expect(points).toEqual(points.toSorted((a, b) => b - a));
+          }
+        }
+      }),
+      SEARCH,
+    ));
+});

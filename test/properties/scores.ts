@@ -27,7 +27,7 @@ export async function readScores(
   const data = await server.query(`
     { ${SUBJECTS} }
     fragment Scores on Scored { subjectKind id ${fields.join(" ")} }
-    fragment Score on Score { value status dimensions { dimension value } evidence { checks failingChecks } }`);
+    fragment Score on Score { value status dimensions { dimension value } evidence { checks failingChecks } confidence { value low } }`);
 
   const scores: Scores = {};
   for (const subject of subjectsIn(data)) {

@@ -47,7 +47,7 @@ export class AssetResolver {
   @FieldResolver(
     () => Float,
     required(
-      "How much it matters, from 0 to 100: as declared, else 100 × (1 − 0.8ⁿ) for n assets downstream and at least 10.",
+      "How much it matters, from 0 to 100: as declared, else 100 × (1 − 0.8ⁿ) and at least 10, where n is the assets downstream + 2 × log10(1 + usage).",
     ),
   )
   criticality(@Root() asset: Asset, @Loaders() { catalog }: RequestLoaders): number {

@@ -14,6 +14,9 @@ function placeholderAsset(id: string): Asset {
     name: id,
     kind: "OTHER",
     declaredCriticality: null,
+    usage: null,
+    staleAfterHours: null,
+    target: null,
     upstream: [],
     dimensional: {},
   };
@@ -51,6 +54,7 @@ export function placeholderFor({ kind, id }: SubjectRef): Subject {
         type: id,
         source: null,
         state: "RETIRED",
+        mute: null,
         threshold: 0,
         groupBy: null,
         alsoChecks: [],
@@ -76,6 +80,7 @@ export function placeholderFor({ kind, id }: SubjectRef): Subject {
         declaredAssets: [],
         attributes: [],
         weightModifier: 0,
+        target: null,
         dimensional: {},
       };
   }

@@ -1,4 +1,4 @@
-import { Field, Int, InterfaceType } from "type-graphql";
+import { Field, Float, Int, InterfaceType } from "type-graphql";
 import type { Properties } from "../../model/vocabulary.js";
 import { connectionType } from "../common/connection.type.js";
 import { about, type Maybe, optional, required } from "../common/options.js";
@@ -12,6 +12,9 @@ import { ScoredType, SubjectType } from "../scores/scored.type.js";
 export abstract class AssetGroupType {
   @Field(() => String, optional("The person or team that answers for the group."))
   owner: Maybe<string>;
+
+  @Field(() => Float, optional("The score that it should reach, or null if it has no target."))
+  target: Maybe<number>;
 
   @Field(() => JsonValue, required("An object of the group's declared or observed names and values."))
   properties!: Properties;

@@ -55,6 +55,15 @@ export class SettingsType {
   @Field(() => [String], required("Origins whose results are left out."))
   ignoreOrigins!: string[];
 
+  @Field(() => Int, required("Hours until a result no longer counts towards confidence."))
+  staleAfterHours!: number;
+
+  @Field(() => Float, required("A confidence below this is low."))
+  minConfidence!: number;
+
+  @Field(() => Float, optional("The score that the organization should reach, or null if it has no target."))
+  target: Maybe<number>;
+
   @Field(
     () => DimensionalSettingsType,
     required("For the assets and datastores that give none of their own."),

@@ -3,7 +3,7 @@ import type { Properties } from "../../model/vocabulary.js";
 import { AlertRuleInput } from "../alerts/alert-rule.type.js";
 import { AssetKind, CheckRole, CheckState, GroupKind, QualityDimension } from "../common/enums.js";
 import { about, type Maybe, optional, required } from "../common/options.js";
-import { JsonValue } from "../common/scalars.js";
+import { JsonValue, SafeInt } from "../common/scalars.js";
 import { DefinitionInput } from "./definition.input.js";
 import { PipelineInput } from "./pipeline.input.js";
 import { DimensionalInput, SettingsInput } from "./settings.input.js";
@@ -111,6 +111,18 @@ class AssetInput {
   @Field(() => Float, optional("How much the asset matters, from 0 to 100. It changes no score."))
   criticality: Maybe<number>;
 
+  @Field(() => SafeInt, optional("Reads in the last 30 days. It raises a criticality that is not declared."))
+  usage: Maybe<number>;
+
+  @Field(
+    () => Int,
+    optional("Hours until a result no longer verifies it. The setting of that name by default."),
+  )
+  staleAfterHours: Maybe<number>;
+
+  @Field(() => Float, optional("The score that it should reach, from 0 to 100."))
+  target: Maybe<number>;
+
   @Field(() => JsonValue, optional("An object of your own names and values for the asset."))
   properties: Maybe<Properties>;
 
@@ -169,6 +181,12 @@ class GroupInput {
     ),
   )
   weightModifier: Maybe<number>;
+
+  @Field(
+    () => Float,
+    optional("The score that it should reach, from 0 to 100. Its members do not inherit it."),
+  )
+  target: Maybe<number>;
 
   @Field(
     () => DimensionalInput,

@@ -81,6 +81,15 @@ export class SettingsInput {
   )
   ignoreOrigins: Maybe<string[]>;
 
+  @Field(() => Int, optional("Hours until a result no longer counts towards confidence, 168 by default."))
+  staleAfterHours: Maybe<number>;
+
+  @Field(() => Float, optional("A confidence below this is low. From 0 to 100, and 50 by default."))
+  minConfidence: Maybe<number>;
+
+  @Field(() => Float, optional("The score that the organization should reach, from 0 to 100."))
+  target: Maybe<number>;
+
   @Field(() => DimensionalInput, optional("DIMENSIONAL settings for assets and datastores that give none."))
   dimensional: Maybe<DimensionalInput>;
 }

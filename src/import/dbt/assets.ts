@@ -54,6 +54,8 @@ export function describeAsset(
     aliases: nodes.map((node) => node.id).filter((alias) => alias !== id),
     owner: ownerNamed(metaOf(main).owner) ?? ownerNamed(main.owner),
     criticality: settings?.criticality,
+    target: settings?.target,
+    staleAfterHours: settings?.staleAfterHours,
     upstream: distinctIds(upstream.filter((parent) => parent !== asset).map((parent) => parent.id)),
     attributes: [...attributes.values()].map(describeAttribute),
     checks: ownChecks,

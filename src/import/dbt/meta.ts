@@ -6,6 +6,7 @@ import type { Diagnostics } from "../format.js";
 import { locateIssues, type Locate } from "../places.js";
 import { isRecord } from "../values.js";
 import type { Column, Node } from "./manifest.js";
+import { staleAfterHours } from "../../model/input/catalog.js";
 
 /** On a column or model these two are the defaults of its tests. */
 const traits = { dimension: oneOf(DIMENSIONS).optional(), role: oneOf(CHECK_ROLES).optional() };
@@ -16,7 +17,15 @@ export const columnSettings = z.object(
   { ...traits, weight: weight.optional(), critical: flag.optional() },
   NOT_A_MAP,
 );
-export const assetSettings = z.object({ ...traits, criticality: percentage.optional() }, NOT_A_MAP);
+export const assetSettings = z.object(
+  {
+    ...traits,
+    criticality: percentage.optional(),
+    target: percentage.optional(),
+    staleAfterHours: staleAfterHours.optional(),
+  },
+  NOT_A_MAP,
+);
 
 type Labelled = Node | Column;
 

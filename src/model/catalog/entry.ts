@@ -25,6 +25,9 @@ export interface AssetFields extends DimensionalFields {
   aliases?: string[];
   owner?: string;
   criticality?: number;
+  usage?: number;
+  staleAfterHours?: number;
+  target?: number;
   properties?: Properties;
   upstream?: number[];
 }
@@ -61,6 +64,7 @@ export function parseAttributeRef(ref: AttributeRef): { assetNo: number; attribu
 
 export interface GroupFields extends DimensionalFields {
   weightModifier?: number;
+  target?: number;
   name?: string;
   owner?: string;
   parent?: number;
@@ -150,7 +154,15 @@ export interface Contents {
     parent?: number;
     versions: Timeline<AttributeFields>;
   }[];
-  checks: { key: string; attribute?: number; versions: Timeline<CheckFields> }[];
+  checks: { key: string; attribute?: number; versions: Timeline<CheckFields>; mutes?: CheckMute[] }[];
+}
+
+/** It holds from `since` up to but not including `until`. The mutes of one check do not overlap. */
+export interface CheckMute {
+  since: Instant;
+  until: Instant;
+  reason: string;
+  by: string | null;
 }
 
 export function isGroupEntry(entry: Entry | undefined): entry is GroupEntry {

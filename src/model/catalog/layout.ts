@@ -2,7 +2,7 @@ import { traitsOf } from "../check-types.js";
 import { encodePart } from "../ids.js";
 import type { Asset, Attribute, Check, SubjectPath } from "../subjects.js";
 import type { Instant } from "../time.js";
-import type { Contents } from "./entry.js";
+import type { CheckMute, Contents } from "./entry.js";
 import { DEFAULT_THRESHOLD, DEFAULT_WEIGHT } from "./settings.js";
 import { versionAt } from "./timeline.js";
 
@@ -19,6 +19,7 @@ export interface Layout {
 }
 
 const NO_PROPERTIES = {};
+const NO_MUTES: CheckMute[] = [];
 const NO_ASSETS: number[] = [];
 
 export function layoutAt(asset: Asset, contents: Contents, time: Instant): Layout {
@@ -53,7 +54,7 @@ export function layoutAt(asset: Asset, contents: Contents, time: Instant): Layou
     if (!attribute.removed) (parent?.keys ?? layout.attributes).push(attribute);
   });
 
-  contents.checks.forEach(({ key, attribute: attributeNo, versions }, no) => {
+  contents.checks.forEach(({ key, attribute: attributeNo, versions, mutes }, no) => {
     const version = versionAt(versions, at);
     const attribute = attributeNumbered(attributeNo);
     if (!version || attribute === undefined) return;
@@ -73,6 +74,7 @@ export function layoutAt(asset: Asset, contents: Contents, time: Instant): Layou
       dimension: version.dimension ?? traits.dimension,
       role: version.role ?? traits.role,
       state: asset.removed || attribute?.removed ? "RETIRED" : (version.state ?? "ACTIVE"),
+      mute: mutes?.find(({ since, until }) => since <= time && time < until) ?? null,
       skipsNulls: traits.skipsNulls,
       weight: version.weight ?? DEFAULT_WEIGHT,
       threshold: version.threshold ?? DEFAULT_THRESHOLD,
@@ -100,11 +102,21 @@ export function layoutsOf(contents: Contents): (asset: Asset, time: Instant) => 
   };
 }
 
-function nextChange({ attributes, checks }: Contents, after: Instant): Instant {
-  return [...attributes, ...checks].reduce(
+function nextChange(contents: Contents, after: Instant): Instant {
+  return [...contents.attributes, ...contents.checks].reduce(
     (first, { versions }) => Math.min(first, versions.find(({ from }) => from > after)?.from ?? Infinity),
-    Infinity,
+    nextMuteChange(contents, after),
   );
+}
+
+/** When a mute next starts or ends. An end needs no write, so caches have to know of it. */
+export function nextMuteChange({ checks }: Contents, after: Instant): Instant {
+  let first = Infinity;
+  for (const check of checks) {
+    for (const { since, until } of check?.mutes ?? NO_MUTES)
+      if (until > after) first = Math.min(first, since > after ? since : until);
+  }
+  return first;
 }
 
 export function checksBeneath(attribute: Attribute): Check[] {

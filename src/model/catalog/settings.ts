@@ -29,6 +29,9 @@ export interface Settings extends DimensionalFields {
   amberFrom: number;
   sameOrigins: string[][];
   ignoreOrigins: string[];
+  staleAfterHours: number;
+  minConfidence: number;
+  target: number | null;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -43,6 +46,9 @@ export const DEFAULT_SETTINGS: Settings = {
   amberFrom: 70,
   sameOrigins: [],
   ignoreOrigins: [],
+  staleAfterHours: 168,
+  minConfidence: 50,
+  target: null,
 };
 
 export const DEFAULT_WEIGHT = 100;

@@ -29,6 +29,9 @@ import { definition, dimensional } from "./model-settings.js";
 const names = listOf(name);
 
 const MAX_CHECK_ALIASES = 10;
+const USAGE = "must be a whole number of reads, 0 or more";
+
+export const staleAfterHours = wholeBetween(1, 876_000);
 
 /** dbt's id for a test spells out the test's arguments, so it can be longer than a name. */
 export const fingerprint = text.regex(/\S/, "must not be blank");
@@ -78,6 +81,9 @@ const asset = z.object({
   aliases: names.nullish(),
   owner: name.nullish(),
   criticality: percentage.nullish(),
+  usage: z.int(USAGE).min(0, USAGE).nullish(),
+  staleAfterHours: staleAfterHours.nullish(),
+  target: percentage.nullish(),
   properties: properties.nullish(),
   upstream: names.nullish(),
   attributes: listOf(attribute).nullish(),
@@ -98,6 +104,7 @@ const group = z.object({
   attributes: listOf(text).nullish(),
   properties: properties.nullish(),
   weightModifier: wholeBetween(-10, 10).nullish(),
+  target: percentage.nullish(),
   dimensional: dimensional.nullish(),
   removed: flag.nullish(),
 });
@@ -129,6 +136,9 @@ const settings = z.object({
   amberFrom: percentage.nullish(),
   sameOrigins: listOf(names).nullish(),
   ignoreOrigins: names.nullish(),
+  staleAfterHours: staleAfterHours.nullish(),
+  minConfidence: percentage.nullish(),
+  target: percentage.nullish(),
 });
 
 const alertRule = z.object({

@@ -24,7 +24,7 @@ export function labelOfLeaf(
   if (aspect !== null) return `${inWords(aspect)} of ${pathOf(subject, history)}`;
   return subject.subjectKind === "CHECK"
     ? `${nameOf(subject, history)} on ${pathOf(subject.attribute ?? subject.asset, history)}`
-    : nameOf(subject, history);
+    : pathOf(subject, history);
 }
 
 function pathOf(subject: Subject, history: CatalogHistory, withAsset = true): string {

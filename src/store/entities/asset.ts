@@ -4,7 +4,7 @@ import type { AssetKind, Properties } from "../../model/vocabulary.js";
 import { AttributeRow } from "./attribute.js";
 import { CatalogEntryRow } from "./catalog-entry.js";
 import { CheckRow } from "./check.js";
-import { BelongsTo, Optional, TimeRange } from "./columns.js";
+import { BelongsTo, bigint, Optional, TimeRange } from "./columns.js";
 import { MembershipRow } from "./group.js";
 import { type ColumnsFor, DimensionalVersion } from "./version.js";
 
@@ -55,6 +55,15 @@ export class AssetVersionRow extends DimensionalVersion implements ColumnsFor<As
 
   @Optional("double precision")
   criticality!: number | null;
+
+  @Column(bigint({ nullable: true }))
+  usage!: number | null;
+
+  @Optional("integer")
+  staleAfterHours!: number | null;
+
+  @Optional("double precision")
+  target!: number | null;
 
   @Optional("json")
   properties!: Properties | null;

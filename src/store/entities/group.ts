@@ -73,6 +73,9 @@ export class GroupVersionRow
   @Optional("integer")
   weightModifier!: number | null;
 
+  @Optional("double precision")
+  target!: number | null;
+
   @Optional("json")
   properties!: Properties | null;
 

@@ -44,6 +44,15 @@ export class SettingsVersionRow extends DimensionalVersion implements ColumnsFor
   @Optional("text", { array: true })
   ignoreOrigins!: string[] | null;
 
+  @Optional("integer")
+  staleAfterHours!: number | null;
+
+  @Optional("double precision")
+  minConfidence!: number | null;
+
+  @Optional("double precision")
+  target!: number | null;
+
   @BelongsTo(() => CatalogEntryRow, { entry_no: "no" })
   entry?: CatalogEntryRow;
 }
