@@ -3,8 +3,8 @@ import { parseArgs } from "node:util";
 import { type Setup, setUp } from "./setup.js";
 import { growth } from "./growth.js";
 import { Databases } from "./postgres.js";
-import { HISTORY, LOOKUP, OVERVIEW, TREE, WIDE } from "./queries.js";
-import { cold, models, throughput, warmRead } from "./reads.js";
+import { HISTORY, LOOKUP, OVERVIEW, TREE, TREE_WITH_CONFIDENCE, WIDE } from "./queries.js";
+import { cold, models, sideBySide, throughput, warmRead } from "./reads.js";
 import { scan } from "./scan.js";
 import type { Figures } from "./timing.js";
 import { fresh, ingest, readDuringIngest } from "./writes.js";
@@ -41,6 +41,10 @@ const besideViews = (bound: number): Target => ["assay", "views", "at most", bou
 /** In order: the writes come last, because they change the dataset. */
 const WORKLOADS: Record<string, (setup: Setup) => Promise<void>> = {
   TREE: async (setup) => report("TREE", "ms", await warmRead(setup, TREE, 100), besideViews(1)),
+  CONFIDENCE: async (setup) => {
+    const figures = await sideBySide(setup, { with: TREE_WITH_CONFIDENCE, without: TREE.assay });
+    report("CONFIDENCE", "ms", figures, ["with", "without", "at most", 1.5]);
+  },
   WIDE: async (setup) => report("WIDE", "ms", await warmRead(setup, WIDE, 20), besideViews(0.7)),
   OVERVIEW: async (setup) => report("OVERVIEW", "ms", await warmRead(setup, OVERVIEW, 500), besideViews(2)),
   LOOKUP: async (setup) => report("LOOKUP", "ms", await warmRead(setup, LOOKUP, 150), besideViews(1.5)),

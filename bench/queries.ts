@@ -18,6 +18,10 @@ export const TREE: Read = {
   rival: { query: `{ domain(id: "${domainId(7)}") { ${RIVAL_TREE} } }` },
 };
 
+export const TREE_WITH_CONFIDENCE: Operation = {
+  query: TREE.assay.query.replaceAll("score { value }", "score { value confidence { value low } }"),
+};
+
 export const WIDE: Read = {
   assay: { query: `{ domains(first: 10) { nodes { ${ASSAY_TREE} } } }` },
   rival: { query: `{ domains(first: 10) { ${RIVAL_TREE} } }` },

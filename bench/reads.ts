@@ -44,6 +44,16 @@ export async function warmRead(setup: Setup, read: Read, rounds: number): Promis
   };
 }
 
+/** Two ways to ask Assay, which no rival can answer both of. */
+export async function sideBySide(setup: Setup, operations: Record<string, Operation>): Promise<Figures> {
+  const tasks: Record<string, Task> = {};
+  for (const [name, operation] of Object.entries(operations)) {
+    await setup.assay.ask(operation);
+    tasks[name] = sender(setup.assay, operation);
+  }
+  return interleaved({ tasks, rounds: 100, warmUps: 100 });
+}
+
 /** Requests a second, each for another of 2,000 assets. */
 export async function throughput(setup: Setup): Promise<Figures> {
   await agree(setup, one(0));

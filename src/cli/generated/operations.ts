@@ -82,10 +82,16 @@ export type AssetInput = {
   properties?: unknown;
   /** True ends the asset. Past scores keep it. */
   removed?: boolean | null | undefined;
+  /** Hours until a result no longer verifies it. The setting of that name by default. */
+  staleAfterHours?: number | null | undefined;
+  /** The score that it should reach, from 0 to 100. */
+  target?: number | null | undefined;
   /** Only in a run's `observed`: the source's own id for the asset, such as dbt's `unique_id`. If that stays and `id` changes, the asset is renamed. */
   toolId?: string | null | undefined;
   /** The assets that it is built from. Replaces the list. */
   upstream?: Array<string | number> | null | undefined;
+  /** Reads in the last 30 days. It raises a criticality that is not declared. */
+  usage?: number | null | undefined;
 };
 
 /** What an asset is, which decides whether it can take a score from upstream. */
@@ -278,6 +284,8 @@ export type GroupInput = {
   removeAssets?: Array<string | number> | null | undefined;
   /** True ends the group. Its assets stay. */
   removed?: boolean | null | undefined;
+  /** The score that it should reach, from 0 to 100. Its members do not inherit it. */
+  target?: number | null | undefined;
   /** For a tag, from -10 to 10 and 0 by default. Under DIMENSIONAL it shifts the weight of the tag's assets in their datastore. */
   weightModifier?: number | null | undefined;
 };
@@ -625,12 +633,18 @@ export type SettingsInput = {
   ignoreOrigins?: Array<string> | null | undefined;
   /** Days until a result expires, from 1 to 36,500; by default none does. WEIGHTED and RULE_AVERAGE drop an expired result, and MEASURES takes it as 0. */
   maxResultAgeDays?: number | null | undefined;
+  /** A confidence below this is low. From 0 to 100, and 50 by default. */
+  minConfidence?: number | null | undefined;
   /** The state of undeclared checks: ACTIVE, the default, or DRAFT. */
   newChecks?: CheckState | null | undefined;
   /** How scores from upstream are combined, MEAN by default. */
   propagation?: Propagation | null | undefined;
   /** Lists of origins that are spellings of one place. It applies to stored results too. */
   sameOrigins?: Array<Array<string>> | null | undefined;
+  /** Hours until a result no longer counts towards confidence, 168 by default. */
+  staleAfterHours?: number | null | undefined;
+  /** The score that the organization should reach, from 0 to 100. */
+  target?: number | null | undefined;
   /** The IANA zone in which weeks and months begin, such as `Europe/Berlin`. UTC by default. */
   timeZone?: string | null | undefined;
   /** The score of a WARN result that counted no rows, from 0 to 100 and 50 by default. */
