@@ -6,6 +6,7 @@ import { CatalogAsRows1798761600000 } from "./1798761600000-catalog-as-rows.js";
 import { RunState1798761600001 } from "./1798761600001-run-state.js";
 import { AlertHolds1798761600002 } from "./1798761600002-alert-holds.js";
 import { ConfidenceAndTargets1798761600003 } from "./1798761600003-confidence-and-targets.js";
+import { CheckMutes1798761600004 } from "./1798761600004-check-mutes.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
@@ -16,4 +17,5 @@ export const MIGRATIONS = [
   RunState1798761600001,
   AlertHolds1798761600002,
   ConfidenceAndTargets1798761600003,
+  CheckMutes1798761600004,
 ];

@@ -2,14 +2,15 @@
 
 const idPart = (name: string): string =>
   `replace(replace(replace(${name}, '%', '%25'), '#', '%23'), '@', '%40')`;
-const time = (instant: string): string => `timestamptz 'epoch' + ${instant} * interval '1 millisecond'`;
+export const time = (instant: string): string =>
+  `timestamptz 'epoch' + ${instant} * interval '1 millisecond'`;
 
 const properties = (version: string): string => `coalesce(${version}.properties::jsonb, '{}') AS properties`;
 
 const PASS_RATE = `coalesce(100 * coalesce(passed, 0)::double precision / nullif(coalesce(passed, 0) + coalesce(failed, 0)
   + coalesce(miscast, 0) + CASE WHEN skips_nulls THEN 0 ELSE coalesce(empty, 0) END, 0), result.pass_rate)`;
 
-const VIEWS = {
+export const VIEWS = {
   check_type: `SELECT * FROM (VALUES
       ('not_null', 'COMPLETENESS', 'SCORED', false), ('unique', 'UNIQUENESS', 'SCORED', true),
       ('accepted_values', 'VALIDITY', 'SCORED', true), ('json_schema', 'VALIDITY', 'SCORED', true),

@@ -7,6 +7,8 @@ const ROLES_OF_FIELDS: Record<string, Role> = {
   "Mutation.recordRun": "write",
   "Mutation.holdQualityAlerts": "write",
   "Mutation.triageIssue": "write",
+  "Mutation.muteCheck": "write",
+  "Mutation.unmuteCheck": "write",
   "Query.auditLog": "admin",
   // These hold real rows of the data that was checked.
   "CheckResult.exceptions": "write",

@@ -12,6 +12,7 @@ import { AssetResolver } from "./assets/asset.resolver.js";
 import { AttributeResolver } from "./attributes/attribute.resolver.js";
 import { AuditResolver } from "./audit/audit.resolver.js";
 import { CheckResolver } from "./checks/check.resolver.js";
+import { MuteResolver } from "./checks/mute.resolver.js";
 import { DateTime, JsonValue, SafeInt } from "./common/scalars.js";
 import { EvidenceGapResolver, ScoreConfidenceResolver } from "./confidence/confidence.resolver.js";
 import { directResolvers } from "./direct-resolvers.js";
@@ -54,6 +55,7 @@ const RESOLVERS = [
   AssetResolver,
   AttributeResolver,
   CheckResolver,
+  MuteResolver,
   CheckResultResolver,
   GroupResolver,
   DomainResolver,

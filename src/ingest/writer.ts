@@ -9,6 +9,7 @@ import { saveChanges } from "../store/queries/audit.js";
 import type { Store } from "../store/store.js";
 import { applyCatalog } from "./apply-catalog.js";
 import { Workspace } from "./catalog/workspace.js";
+import { muteCheck, type MuteInput, muteSchema, unmuteCheck } from "./mute.js";
 import { prune, type Pruned } from "./prune.js";
 import { type Merge, recordMerged } from "./record-merged.js";
 import { recordRun } from "./record-run.js";
@@ -89,6 +90,16 @@ export class Writer {
   async triageIssue(input: TriageInput, options: WriteOptions = {}): Promise<void> {
     const triage = parse(triageSchema, input);
     await this.inTurn("triageIssue", options, (write) => triageIssue(write, triage));
+  }
+
+  async muteCheck(input: MuteInput, options: WriteOptions = {}): Promise<void> {
+    const mute = parse(muteSchema, input);
+    await this.inTurn("muteCheck", options, (write) => muteCheck(write, mute));
+  }
+
+  async unmuteCheck(id: string, options: WriteOptions = {}): Promise<void> {
+    parse(muteSchema.pick({ id: true }), { id });
+    await this.inTurn("unmuteCheck", options, (write) => unmuteCheck(write, id));
   }
 
   async prune(before: Instant, options: WriteOptions = {}): Promise<Pruned> {

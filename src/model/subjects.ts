@@ -1,4 +1,5 @@
-import type { AttributeRef, CheckMute } from "./catalog/entry.js";
+import type { AttributeRef } from "./catalog/entry.js";
+import type { CheckMute } from "./catalog/mute.js";
 import type { DimensionalFields } from "./catalog/settings.js";
 import type { Instant } from "./time.js";
 import {
@@ -67,6 +68,8 @@ export interface Check extends SubjectOf<"CHECK"> {
   role: CheckRole;
   state: CheckState;
   mute: CheckMute | null;
+  /** Those of all time. */
+  mutes: readonly CheckMute[];
   skipsNulls: boolean;
   weight: number;
   threshold: number;
@@ -138,4 +141,9 @@ export function isWholeAsset({ attribute, check }: SubjectPath): boolean {
 export function isInAsset(subject: Subject): subject is Asset | Attribute | Check {
   const kind = subject.subjectKind;
   return kind === "ASSET" || kind === "ATTRIBUTE" || kind === "CHECK";
+}
+
+/** Whether scores and alerts take the check in, as far as its role allows. */
+export function isInForce({ state, mute }: Check): boolean {
+  return state === "ACTIVE" && mute === null;
 }

@@ -1,7 +1,7 @@
 import type { Result } from "../model/facts.js";
 import { fold } from "../model/ids.js";
 import { andThen, type MaybePromise } from "../model/maybe-promise.js";
-import type { Asset, Attribute } from "../model/subjects.js";
+import { type Asset, type Attribute, isInForce } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import { scoreSegments, weighted } from "../scoring/models/weighted.js";
 import { type Step, weightedMean } from "../scoring/step.js";
@@ -39,7 +39,7 @@ export function segmentsOf(
       (check) =>
         check.groupBy !== null &&
         fold(check.groupBy) === fold(groupBy) &&
-        check.state === "ACTIVE" &&
+        isInForce(check) &&
         weighted.roles.includes(check.role),
     );
     return scoreSegments(assetSnapshot, checks).map(segmentOf);

@@ -1,6 +1,6 @@
 import { checksBeneath, checksIn, subjectIn } from "../model/catalog/layout.js";
 import { distinct, groupBy, isPresent, sum } from "../model/collections.js";
-import type { Attribute, Check, SubjectPath, Subject } from "../model/subjects.js";
+import { type Attribute, type Check, type SubjectPath, type Subject, isInForce } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import type { Outcome } from "../model/vocabulary.js";
 import { usualScorer } from "./check-score.js";
@@ -80,7 +80,7 @@ function isFailing(outcome: Outcome | null): boolean {
 
 function isWatched({ dimension }: Plan, check: Check): boolean {
   return (
-    check.state === "ACTIVE" &&
+    isInForce(check) &&
     check.role !== "INFORMATIONAL" &&
     (dimension === null || check.dimension === dimension)
   );

@@ -8,6 +8,7 @@ import { startReceiver } from "../support/receiver.js";
 import { ask, bearer, lineageEvent, RECORD, refusal, send, startBeside, TOKENS } from "./support.js";
 
 const RANKS = ["anyone", "read", "write", "admin"];
+const TOMORROW = new Date(Date.now() + 86_400_000).toISOString();
 const TYPENAME = { body: { query: "{ __typename }" } };
 const ASSET_SCORE = `{ _entities(representations: [{ __typename: "Asset", id: "urn:orders" }]) { ... on Asset { qualityScore { value } } } }`;
 const entities = (selection) =>
@@ -29,6 +30,8 @@ const ROUTES = [
 const MUTATIONS = {
   recordRun: ["write", `(input: { id: "new" }) { created }`],
   triageIssue: ["write", `(id: "ISSUE", note: "seen") { id }`],
+  muteCheck: ["write", `(id: "shop.Orders#id@unique", until: "${TOMORROW}", reason: "known") { id }`],
+  unmuteCheck: ["write", `(id: "shop.Orders#id@unique") { id }`],
   applyCatalog: ["admin", `(input: { assets: [{ id: "new" }] }) { created }`],
   retractRun: ["admin", `(id: "monday") { removed }`],
   deleteResult: ["admin", `(check: "shop.Orders#id@unique", at: "${MONDAY}") { removed }`],

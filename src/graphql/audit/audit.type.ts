@@ -16,6 +16,8 @@ const ACTIONS: Record<AuditEntry["action"], string> = {
   DEFINITION_CHANGED: "the measures for one kind of subject changed",
   ALERT_RULE_CHANGED: "the alert rule named in `after` was added, changed or removed",
   ISSUE_TRIAGED: "one of the check's issues got another status, assignee or note",
+  CHECK_MUTED: "the check was muted; `before` has the mute that this replaced, if any",
+  CHECK_UNMUTED: "the check's mute was ended early",
   RUN_RETRACTED: "a run was taken out of all scores",
   RESULT_DELETED: "one of the check's results was taken out of all scores",
   RESULTS_PRUNED: "`assay prune` deleted facts from before `effectiveAt`; `after` counts them",

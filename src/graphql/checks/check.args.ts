@@ -19,6 +19,9 @@ class CheckFilterInput implements CheckFilter {
   @Field(() => [CheckOutcome], optional("Its latest result has one of these outcomes."))
   outcomes: Maybe<CheckOutcome[]>;
 
+  @Field(() => Boolean, optional("True keeps the muted checks, and false the others."))
+  muted: Maybe<boolean>;
+
   @Field(() => DateTime, optional("Existed at this moment. The other conditions are then judged as of it."))
   asOf: Maybe<Date>;
 }

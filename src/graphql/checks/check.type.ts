@@ -1,12 +1,28 @@
-import { Field, Float } from "type-graphql";
+import { Field, Float, ObjectType } from "type-graphql";
+import type { Instant } from "../../model/time.js";
 import type { Properties } from "../../model/vocabulary.js";
 import { AssetType } from "../assets/asset.type.js";
 import { AttributeType } from "../attributes/attribute.type.js";
 import { connectionType } from "../common/connection.type.js";
 import { CheckRole, CheckState, QualityDimension } from "../common/enums.js";
-import { type Maybe, optional, required } from "../common/options.js";
-import { JsonValue } from "../common/scalars.js";
+import { about, type Maybe, optional, required } from "../common/options.js";
+import { DateTime, JsonValue } from "../common/scalars.js";
 import { SubjectType } from "../scores/scored.type.js";
+
+@ObjectType("CheckMute", about("A time in which a check is left out of scores, alerts and gates."))
+class CheckMuteType {
+  @Field(() => DateTime, required("When it started."))
+  since!: Instant;
+
+  @Field(() => DateTime, required("The first moment at which the check counts again."))
+  until!: Instant;
+
+  @Field(() => String, required("Why the check was muted."))
+  reason!: string;
+
+  @Field(() => String, optional("The name of the caller that muted it, when that is known."))
+  by: Maybe<string>;
+}
 
 @SubjectType(
   "CHECK",
@@ -33,6 +49,12 @@ export class CheckType {
 
   @Field(() => CheckState, required("Where it is in its life. Only an ACTIVE check counts."))
   state!: CheckState;
+
+  @Field(
+    () => CheckMuteType,
+    optional("Its running mute, or null. A muted check lowers confidence and has no score."),
+  )
+  mute: Maybe<CheckMuteType>;
 
   @Field(() => Float, required("Its weight in the score of its attribute or asset. 0 leaves it out."))
   weight!: number;

@@ -55,6 +55,7 @@ export function placeholderFor({ kind, id }: SubjectRef): Subject {
         source: null,
         state: "RETIRED",
         mute: null,
+        mutes: [],
         threshold: 0,
         groupBy: null,
         alsoChecks: [],

@@ -8,8 +8,9 @@ import {
   without,
 } from "../../model/catalog/fields.js";
 import type { Assignment, Fingerprint } from "../../model/catalog/fingerprint.js";
+import { joinMutes } from "../../model/catalog/mute.js";
 import { type Timeline, versionAt } from "../../model/catalog/timeline.js";
-import { append, compare, distinct, groupBy, isPresent } from "../../model/collections.js";
+import { append, compare, distinct, groupBy, isPresent, required } from "../../model/collections.js";
 import { BEGINNING, END_OF_TIME, type Instant } from "../../model/time.js";
 import { laidOver } from "../catalog/declare.js";
 import type { OpenEntry } from "../catalog/open-entry.js";
@@ -74,9 +75,9 @@ function newEdits(
   });
 }
 
-/** When two checks turn out to be one, what was declared of the one that goes passes to the one that stays. */
+/** When two checks turn out to be one, the declarations and mutes of the one that goes pass to the one that stays. */
 function moveDeclarations(
-  { declarations, fingerprints }: OpenEntry,
+  { declarations, fingerprints, contents }: OpenEntry,
   before: Fingerprint[],
   observed: Timelines,
 ): void {
@@ -85,6 +86,11 @@ function moveDeclarations(
       (list) => list.at(-1)?.checkNo,
     );
     if (was === undefined || is === undefined || observed[`@${was}`]) continue;
+    const [gone, kept] = [
+      required(contents.checks[was], "a check"),
+      required(contents.checks[is], "a check"),
+    ];
+    [kept.mutes, gone.mutes] = [joinMutes(kept.mutes, gone.mutes), undefined];
     const declared = declarations.timelines[`@${was}`];
     if (!declared) continue;
     declarations.timelines[`@${is}`] = laidOver(declarations.timelines[`@${is}`] ?? [], declared);

@@ -1,7 +1,8 @@
 import { isPastOrPresentId } from "../../model/catalog/catalog-history.js";
 import { type Description, type Fields, itemsOf, listIn, without } from "../../model/catalog/fields.js";
+import { joinMutes } from "../../model/catalog/mute.js";
 import { type Timeline, versionAt } from "../../model/catalog/timeline.js";
-import { distinct, isPresent } from "../../model/collections.js";
+import { distinct, isPresent, required } from "../../model/collections.js";
 import { BEGINNING, END_OF_TIME } from "../../model/time.js";
 import { saveFingerprints } from "../../store/queries/fingerprints.js";
 import { entriesMentioning, moveFacts } from "../../store/queries/merge.js";
@@ -33,6 +34,7 @@ export async function mergeAssets(write: Write, source: OpenEntry, target: OpenE
   await relink(write, others, renumbering);
   await mergeListings(sql, renumbering);
   mergeDeclarations(renumbering);
+  mergeMutes(renumbering);
 
   for (const name of source.head.sources ?? []) target.changedBy(name);
   const formerIds = (source.head.aliases ?? []).filter(isPastOrPresentId);
@@ -111,6 +113,13 @@ function mergeDeclarations(renumbering: Renumbering): void {
   if ([source, target].some(({ declarations }) => declarations.foundedAt !== undefined))
     target.declarations.foundedAt = born;
   Object.assign(source.declarations, { timelines: {}, mentioned: {}, drafts: {}, foundedAt: undefined });
+}
+
+function mergeMutes({ source, target, checks }: Renumbering): void {
+  source.contents.checks.forEach((check, no) => {
+    const joined = required(target.contents.checks[checks[no] ?? -1], "a check");
+    [joined.mutes, check.mutes] = [joinMutes(joined.mutes, check.mutes), undefined];
+  });
 }
 
 /** That one of the two was removed says nothing of the other. */

@@ -13,6 +13,7 @@ import {
   type SubjectKind,
 } from "../vocabulary.js";
 import type { Measure } from "./measure.js";
+import type { CheckMute } from "./mute.js";
 import type { DimensionalFields, Settings } from "./settings.js";
 import type { Timeline } from "./timeline.js";
 
@@ -155,14 +156,6 @@ export interface Contents {
     versions: Timeline<AttributeFields>;
   }[];
   checks: { key: string; attribute?: number; versions: Timeline<CheckFields>; mutes?: CheckMute[] }[];
-}
-
-/** It holds from `since` up to but not including `until`. The mutes of one check do not overlap. */
-export interface CheckMute {
-  since: Instant;
-  until: Instant;
-  reason: string;
-  by: string | null;
 }
 
 export function isGroupEntry(entry: Entry | undefined): entry is GroupEntry {

@@ -2,7 +2,8 @@ import { traitsOf } from "../check-types.js";
 import { encodePart } from "../ids.js";
 import type { Asset, Attribute, Check, SubjectPath } from "../subjects.js";
 import type { Instant } from "../time.js";
-import type { CheckMute, Contents } from "./entry.js";
+import type { Contents } from "./entry.js";
+import { type CheckMute, muteAt } from "./mute.js";
 import { DEFAULT_THRESHOLD, DEFAULT_WEIGHT } from "./settings.js";
 import { versionAt } from "./timeline.js";
 
@@ -74,7 +75,8 @@ export function layoutAt(asset: Asset, contents: Contents, time: Instant): Layou
       dimension: version.dimension ?? traits.dimension,
       role: version.role ?? traits.role,
       state: asset.removed || attribute?.removed ? "RETIRED" : (version.state ?? "ACTIVE"),
-      mute: mutes?.find(({ since, until }) => since <= time && time < until) ?? null,
+      mute: mutes ? muteAt(mutes, time) : null,
+      mutes: mutes ?? NO_MUTES,
       skipsNulls: traits.skipsNulls,
       weight: version.weight ?? DEFAULT_WEIGHT,
       threshold: version.threshold ?? DEFAULT_THRESHOLD,

@@ -12,6 +12,7 @@ export interface CheckFilter {
   dimensions?: Dimension[] | null;
   states?: CheckState[] | null;
   outcomes?: Outcome[] | null;
+  muted?: boolean | null;
   asOf?: Date | null;
 }
 
@@ -37,7 +38,7 @@ export function listAllChecks(loaders: RequestLoaders, filter: CheckFilter): May
 }
 
 function meets(
-  { key, dimensions, states, outcomes }: CheckFilter,
+  { key, dimensions, states, outcomes, muted }: CheckFilter,
   check: Check,
   assetSnapshot: AssetSnapshot,
 ): boolean {
@@ -45,6 +46,7 @@ function meets(
     (key == null || fold(check.key) === fold(key)) &&
     (dimensions == null || dimensions.includes(check.dimension)) &&
     (states == null || states.includes(check.state)) &&
+    (muted == null || muted === (check.mute !== null)) &&
     (outcomes == null || outcomes.some((outcome) => outcome === latestOutcome(assetSnapshot, check)))
   );
 }

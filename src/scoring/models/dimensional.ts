@@ -2,7 +2,14 @@ import type { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
 import { checksBeneath, subjectIn } from "../../model/catalog/layout.js";
 import { DEFAULT_WEIGHT, type Dimensional } from "../../model/catalog/settings.js";
 import { sum } from "../../model/collections.js";
-import type { Asset, Attribute, Check, Group, SubjectPath } from "../../model/subjects.js";
+import {
+  type Asset,
+  type Attribute,
+  type Check,
+  type Group,
+  type SubjectPath,
+  isInForce,
+} from "../../model/subjects.js";
 import {
   type CheckRole,
   type Dimension,
@@ -174,8 +181,8 @@ function examine({ snapshot, decayDays }: Scope, checks: Check[]): DecayedCheck[
 }
 
 /** Asking for one dimension narrows no checks here, since a check feeds several. */
-function counts({ state, role }: Check): boolean {
-  return state === "ACTIVE" && ROLES.includes(role);
+function counts(check: Check): boolean {
+  return isInForce(check) && ROLES.includes(check.role);
 }
 
 function isWeighed(dimension: Dimension): dimension is WeighedDimension {

@@ -1,6 +1,6 @@
 import { checksBeneath } from "../../model/catalog/layout.js";
 import { isOfType } from "../../model/check-types.js";
-import type { Asset, Check, Group } from "../../model/subjects.js";
+import { type Asset, type Check, type Group, isInForce } from "../../model/subjects.js";
 import { scoreCheck } from "../check-score.js";
 import {
   type CheckFilter,
@@ -40,7 +40,7 @@ function scorersFor(snapshot: AssetSnapshot): (check: Check) => ResultScorer {
   // Taken from all checks, so that a score by dimension judges the same rows.
   const forbiddingNulls = new Set(
     snapshot.layout.checks
-      .filter((check) => check.state === "ACTIVE" && isOfType(check, "not_null"))
+      .filter((check) => isInForce(check) && isOfType(check, "not_null"))
       .map((check) => check.attribute),
   );
   const countsEmpty = ({ attribute, skipsNulls }: Check): boolean =>

@@ -44,6 +44,11 @@ export function contentsFrom(rows: EntryRows): Contents {
   for (const { no, key, attributeNo } of rows.of(tables.CHECKS)) {
     contents.checks[no] = { key, attribute: attributeNo ?? undefined, versions: checkVersions(no) };
   }
+  const mutes = rows.of(tables.MUTES).toSorted((a, b) => a.since - b.since);
+  for (const { checkNo, since, until, reason, by, plannedUntil, endedBy } of mutes) {
+    const check = required(contents.checks[checkNo], "the check of a mute");
+    (check.mutes ??= []).push({ since, until, reason, by, plannedUntil, endedBy });
+  }
   return contents;
 }
 

@@ -71,7 +71,7 @@ function headTables(kind: EntryKind): Table[] {
 }
 
 function allTables(kind: EntryKind): Table[] {
-  const { ATTRIBUTES, ATTRIBUTE_HISTORY, CHECKS, CHECK_HISTORY, DECLARATIONS } = tables;
-  const inAsset = [ATTRIBUTES, ATTRIBUTE_HISTORY.versions, CHECKS, CHECK_HISTORY.versions];
+  const { ATTRIBUTES, ATTRIBUTE_HISTORY, CHECKS, CHECK_HISTORY, MUTES, DECLARATIONS } = tables;
+  const inAsset = [ATTRIBUTES, ATTRIBUTE_HISTORY.versions, CHECKS, CHECK_HISTORY.versions, MUTES];
   return [...headTables(kind), DECLARATIONS, ...(kind === "ASSET" ? inAsset : [])];
 }

@@ -4,7 +4,7 @@ import { AlertRuleRow, AlertRuleVersionRow } from "../entities/alert-rule.js";
 import { AssetRow, AssetVersionRow, LineageEdgeRow } from "../entities/asset.js";
 import { AttributeRow, AttributeVersionRow } from "../entities/attribute.js";
 import { AliasRow, CatalogEntryRow, DeclarationRow } from "../entities/catalog-entry.js";
-import { CheckedAssetRow, CheckRow, CheckVersionRow } from "../entities/check.js";
+import { CheckedAssetRow, CheckMuteRow, CheckRow, CheckVersionRow } from "../entities/check.js";
 import type { TimeRange } from "../entities/columns.js";
 import { AttributeMembershipRow, GroupRow, GroupVersionRow, MembershipRow } from "../entities/group.js";
 import { PipelineAssetRow, PipelineRow, PipelineVersionRow } from "../entities/pipeline.js";
@@ -83,6 +83,7 @@ export const DECLARATIONS = table(DeclarationRow, "entryNo");
 export const ALIASES = table(AliasRow, "entryNo");
 export const ATTRIBUTES = table(AttributeRow, "assetNo");
 export const CHECKS = table(CheckRow, "assetNo");
+export const MUTES = table(CheckMuteRow, "assetNo");
 
 export const ATTRIBUTE_HISTORY = { versions: table(AttributeVersionRow, "assetNo"), links: [] };
 export const CHECK_HISTORY = { versions: table(CheckVersionRow, "assetNo"), links: [CHECKED_ASSETS] };

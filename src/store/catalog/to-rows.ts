@@ -54,9 +54,10 @@ export function toRows({ entry, contents, declarations, summary }: WholeEntry): 
     add(tables.ATTRIBUTES, { no, name, formerNames, parentNo: parent, mentionedAt: mentioned[`#${no}`] });
     addHistory(tables.ATTRIBUTE_HISTORY, versions, { attributeNo: no });
   });
-  contents.checks.forEach(({ key, attribute, versions }, no) => {
+  contents.checks.forEach(({ key, attribute, versions, mutes = [] }, no) => {
     add(tables.CHECKS, { no, key, attributeNo: attribute, startsAsDraft: drafts[`@${no}`] ?? false });
     addHistory(tables.CHECK_HISTORY, versions, { checkNo: no });
+    for (const mute of mutes) add(tables.MUTES, { ...mute, checkNo: no });
   });
   for (const [item, timeline] of itemsOf(declarations.timelines)) {
     timeline.forEach((version, index) =>

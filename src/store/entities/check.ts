@@ -1,9 +1,11 @@
 import { Column, Entity, OneToMany, PrimaryColumn } from "typeorm";
 import type { CheckFields } from "../../model/catalog/entry.js";
+import type { CheckMute } from "../../model/catalog/mute.js";
+import type { Instant } from "../../model/time.js";
 import type { CheckRole, CheckState, Dimension, Properties } from "../../model/vocabulary.js";
 import { AssetRow } from "./asset.js";
 import { AttributeRow } from "./attribute.js";
-import { BelongsTo, Optional, TimeRange } from "./columns.js";
+import { BelongsTo, bigint, Optional, TimeRange } from "./columns.js";
 import type { ColumnsFor } from "./version.js";
 
 /** SQL reserves the word `check`. */
@@ -99,4 +101,35 @@ export class CheckedAssetRow extends TimeRange {
 
   @BelongsTo(() => AssetRow, { other_no: "no" })
   other?: AssetRow;
+}
+
+/** A row stays after its mute has ended, since past scores depend on it. */
+@Entity("check_mute")
+export class CheckMuteRow implements CheckMute {
+  @PrimaryColumn("integer")
+  assetNo!: number;
+
+  @PrimaryColumn("integer")
+  checkNo!: number;
+
+  @Column(bigint({ primary: true }))
+  since!: Instant;
+
+  @Column(bigint())
+  until!: Instant;
+
+  @Column("text")
+  reason!: string;
+
+  @Optional("text", { name: "muted_by" })
+  by!: string | null;
+
+  @Column(bigint())
+  plannedUntil!: Instant;
+
+  @Optional("text")
+  endedBy!: string | null;
+
+  @BelongsTo(() => CheckRow, { asset_no: "assetNo", check_no: "no" })
+  check?: CheckRow;
 }

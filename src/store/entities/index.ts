@@ -4,7 +4,7 @@ import { AssetReadModelRow, AssetRow, AssetVersionRow, LineageEdgeRow } from "./
 import { AttributeRow, AttributeVersionRow } from "./attribute.js";
 import { AuditRow } from "./audit.js";
 import { AliasRow, CatalogEntryRow, DeclarationRow } from "./catalog-entry.js";
-import { CheckedAssetRow, CheckRow, CheckVersionRow } from "./check.js";
+import { CheckedAssetRow, CheckMuteRow, CheckRow, CheckVersionRow } from "./check.js";
 import { AssignmentRow, FingerprintRow } from "./fingerprint.js";
 import * as group from "./group.js";
 import { IssueRow, TriageRow } from "./issue.js";
@@ -31,6 +31,7 @@ export const TABLES = [
   CheckRow,
   CheckVersionRow,
   CheckedAssetRow,
+  CheckMuteRow,
   FingerprintRow,
   AssignmentRow,
   group.GroupRow,
