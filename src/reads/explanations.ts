@@ -6,7 +6,7 @@ import { FLOAT_ERROR } from "../scoring/bands.js";
 import { type Cause, causesOf } from "../scoring/explain/causes.js";
 import { labelOfLeaf, labelOfPart } from "../scoring/explain/labels.js";
 import { type Leaf, leavesOf, resultsOf } from "../scoring/explain/losses.js";
-import { partsOf } from "../scoring/explain/parts.js";
+import { largestFirst, partsOf } from "../scoring/explain/parts.js";
 import { NO_RUN } from "../scoring/explain/scenario.js";
 import type { Step } from "../scoring/step.js";
 import { keyInRun } from "../store/queries/result-lists.js";
@@ -103,12 +103,7 @@ export class Explanations {
   }
 }
 
-/** Rounded, so that float error does not decide between equals. */
-export function largestFirst(points: number): number {
-  return -Math.round(Math.abs(points) * 1e9);
-}
-
-function byPoints<Item extends Leaf | Cause>(
+export function byPoints<Item extends Leaf | Cause>(
   name: string,
   items: Item[],
   history: CatalogHistory,

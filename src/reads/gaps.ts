@@ -6,7 +6,8 @@ import type { WeighedGap } from "../scoring/confidence/confidence.js";
 import type { GapKind } from "../scoring/confidence/gaps.js";
 import { criticalityOf } from "../scoring/criticality.js";
 import { labelOfLeaf } from "../scoring/explain/labels.js";
-import { largestFirst, type Placed } from "./explanations.js";
+import { largestFirst } from "../scoring/explain/parts.js";
+import type { Placed } from "./explanations.js";
 import { type List, listOf } from "./lists/list.js";
 import type { RequestLoaders } from "./request-loaders.js";
 

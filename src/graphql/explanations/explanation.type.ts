@@ -40,7 +40,7 @@ export class ScorePartType {
   "ScoreLoss",
   about("One thing that costs a score points: a check, a signal, missing coverage, a profile or a cap."),
 )
-class ScoreLossType {
+export class ScoreLossType {
   @Field(() => String, required("What it is and where, such as `not_null on orders.email`."))
   label!: string;
 

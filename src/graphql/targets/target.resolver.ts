@@ -1,5 +1,6 @@
-import { Arg, FieldResolver, Int, Resolver, Root } from "type-graphql";
+import { Arg, FieldResolver, Float, Int, Resolver, Root } from "type-graphql";
 import type { MaybePromise } from "../../model/maybe-promise.js";
+import { fixesToReach, type FixPlan } from "../../reads/fix-plans.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { daysMet, isMet, type ScoreTarget, targetOf } from "../../reads/targets.js";
 import { MAX_HISTORY_POINTS } from "../../rollup/history.js";
@@ -8,7 +9,7 @@ import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { DEFAULT_POINTS } from "../explanations/explanation.args.js";
 import { ScoreType } from "../scores/score.type.js";
-import { ScoreTargetType } from "./target.type.js";
+import { ScoreFixPlanType, ScoreTargetType } from "./target.type.js";
 
 @Resolver(() => ScoreType)
 export class ScoreTargetResolver {
@@ -18,6 +19,20 @@ export class ScoreTargetResolver {
   )
   target(@Root() score: Score, @Loaders() loaders: RequestLoaders): ScoreTarget | null {
     return targetOf(loaders, score);
+  }
+
+  @FieldResolver(
+    () => ScoreFixPlanType,
+    optional(
+      "The fewest checks that, scoring 100, would bring it to a value. That is exact under WEIGHTED and RULE_AVERAGE, except for a group that holds an asset scored by MINIMUM propagation. Elsewhere the choice is greedy, largest losses first, and a smaller set may exist.",
+    ),
+  )
+  fixesToReach(
+    @Root() score: Score,
+    @Arg("value", () => Float, required("The score to reach, from 0 to 100.")) value: number,
+    @Loaders() loaders: RequestLoaders,
+  ): Promise<FixPlan> {
+    return fixesToReach(loaders, score, value);
   }
 }
 

@@ -16,6 +16,11 @@ export function lossOf({ value }: Step): number {
   return 100 - (value ?? 100);
 }
 
+/** Rounded, so that float error does not decide between equals. */
+export function largestFirst(points: number): number {
+  return -Math.round(Math.abs(points) * 1e9);
+}
+
 /** Divides points among a step's inputs. An input without a label only groups others, so they take its place. */
 export function shareOut(step: Step, points: number): Part[] {
   const isExtreme = step.rule === "MINIMUM" || step.rule === "MAXIMUM";

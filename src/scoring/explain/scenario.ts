@@ -1,5 +1,6 @@
 import { layoutAt } from "../../model/catalog/layout.js";
 import type { Timeline } from "../../model/catalog/timeline.js";
+import { groupBy } from "../../model/collections.js";
 import type { Result } from "../../model/facts.js";
 import type { Asset, Attribute, Check } from "../../model/subjects.js";
 import { usualScorer } from "../check-score.js";
@@ -12,14 +13,20 @@ export const NO_RUN = -1;
 /** A what-if. It changes copies of snapshots on their way to a model, so any model can be asked, and nothing is stored. */
 export class Scenario {
   private readonly assets: Set<number>;
+  private readonly fixedByAsset: Map<number, Check[]>;
   private readonly weights: Map<string, number>;
 
   constructor(
     private readonly fixed: readonly Check[],
-    weights: readonly { subject: Attribute | Check; weight: number }[],
+    private readonly weighed: readonly { subject: Attribute | Check; weight: number }[],
   ) {
-    this.assets = new Set([...fixed, ...weights.map(({ subject }) => subject)].map(({ asset }) => asset.no));
-    this.weights = new Map(weights.map(({ subject, weight }) => [subject.uid, weight]));
+    this.assets = new Set([...fixed, ...weighed.map(({ subject }) => subject)].map(({ asset }) => asset.no));
+    this.fixedByAsset = groupBy(fixed, ({ asset }) => asset.no);
+    this.weights = new Map(weighed.map(({ subject, weight }) => [subject.uid, weight]));
+  }
+
+  alsoFixing(checks: readonly Check[]): Scenario {
+    return new Scenario([...this.fixed, ...checks], this.weighed);
   }
 
   touches({ no }: Asset): boolean {
@@ -28,7 +35,7 @@ export class Scenario {
 
   apply(snapshot: AssetSnapshot, model: ScoringModel): AssetSnapshot {
     const { asset } = snapshot.layout;
-    const fixed = this.fixed.filter((check) => check.asset.no === asset.no);
+    const fixed = this.fixedByAsset.get(asset.no) ?? [];
     const fixedNos = new Set(fixed.map(({ no }) => no));
     const cleared = <Item>(byCheck: ByNumber<Item>): ByNumber<Item> =>
       byCheck.map((items, no) => (fixedNos.has(no) ? [] : items));
@@ -37,18 +44,21 @@ export class Scenario {
     for (const check of fixed) results[check.no] = passing(check);
 
     const { decay, periods } = snapshot;
-    const contents = {
-      attributes: snapshot.contents.attributes.map((item, no) => this.reweighed(item, `${asset.uid}#${no}`)),
-      checks: snapshot.contents.checks.map((item, no) => this.reweighed(item, `${asset.uid}@${no}`)),
-    };
     return {
-      ...snapshot,
-      contents,
-      layout: layoutAt(asset, contents, snapshot.at),
+      ...(this.weights.size > 0 ? this.withWeights(snapshot) : snapshot),
       results,
       decay: decay && { ...decay, worst: cleared(decay.worst), issues: cleared(decay.issues) },
       periods: periods && { ...periods, issues: cleared(periods.issues) },
     };
+  }
+
+  private withWeights(snapshot: AssetSnapshot): AssetSnapshot {
+    const { asset } = snapshot.layout;
+    const contents = {
+      attributes: snapshot.contents.attributes.map((item, no) => this.reweighed(item, `${asset.uid}#${no}`)),
+      checks: snapshot.contents.checks.map((item, no) => this.reweighed(item, `${asset.uid}@${no}`)),
+    };
+    return { ...snapshot, contents, layout: layoutAt(asset, contents, snapshot.at) };
   }
 
   private reweighed<Item extends { versions: Timeline<object> }>(item: Item, uid: string): Item {
