@@ -30,8 +30,8 @@ const ROUTES = [
 const MUTATIONS = {
   recordRun: ["write", `(input: { id: "new" }) { created }`],
   triageIssue: ["write", `(id: "ISSUE", note: "seen") { id }`],
-  muteCheck: ["write", `(id: "shop.Orders#id@unique", until: "${TOMORROW}", reason: "known") { id }`],
-  unmuteCheck: ["write", `(id: "shop.Orders#id@unique") { id }`],
+  muteCheck: ["write", `(id: "shop.Orders#email@not_null", until: "${TOMORROW}", reason: "known") { id }`],
+  unmuteCheck: ["write", `(id: "shop.Orders#email@not_null") { id }`],
   applyCatalog: ["admin", `(input: { assets: [{ id: "new" }] }) { created }`],
   retractRun: ["admin", `(id: "monday") { removed }`],
   deleteResult: ["admin", `(check: "shop.Orders#id@unique", at: "${MONDAY}") { removed }`],
