@@ -1,6 +1,5 @@
 import { type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from "graphql";
 import { type ClassType, getMetadataStorage } from "type-graphql";
-import { all, andThen } from "../model/maybe-promise.js";
 import type { RequestContext } from "./context.js";
 import { refuseUnsupportedDecorators } from "./unsupported-decorators.js";
 
@@ -37,8 +36,16 @@ function bind({ target, methodName }: Handler): Resolve {
     .sort((a, b) => a.index - b.index)
     .map(parameterGetter);
   const call = (values: unknown[]): unknown => method.apply(instance, values);
-  return (root, args, context, info) =>
-    andThen(all(getters.map((get) => get(root, args, context, info))), call);
+  // This runs for every field of every node, so it makes no closure and looks at each value once.
+  return (root, args, context, info) => {
+    const values = new Array<unknown>(getters.length);
+    let isPending = false;
+    for (let index = 0; index < getters.length; index++) {
+      const value = (values[index] = getters[index]?.(root, args, context, info));
+      isPending ||= value instanceof Promise;
+    }
+    return isPending ? Promise.all(values).then(call) : call(values);
+  };
 }
 
 function ownerOf({ target }: Handler): string | undefined {

@@ -99,7 +99,8 @@ function checkOf({
   segment,
 }: ResultInput): string {
   const subject = fold(JSON.stringify([asset, attribute, path, fingerprint ? "" : check]));
-  return subject + JSON.stringify([fingerprint, origin, batch, segment]);
+  const isPlain = (fingerprint ?? origin ?? batch ?? segment) == null;
+  return isPlain ? subject : subject + JSON.stringify([fingerprint, origin, batch, segment]);
 }
 
 function findings({ outcome, passed, failed, miscast, empty, passRate, value }: ResultInput): unknown[] {

@@ -38,7 +38,7 @@ const TRAITS_BY_TYPE = new Map<string, CheckTraits>(Object.entries(CHECK_TYPES))
 const ANY_OTHER_TYPE: CheckTraits = { dimension: "UNCATEGORIZED", role: "SCORED", skipsNulls: false };
 
 export function traitsOf(type: string): CheckTraits {
-  return TRAITS_BY_TYPE.get(fold(type)) ?? ANY_OTHER_TYPE;
+  return TRAITS_BY_TYPE.get(type) ?? TRAITS_BY_TYPE.get(fold(type)) ?? ANY_OTHER_TYPE;
 }
 
 export function isOfType(check: { type: string }, type: CheckType): boolean {

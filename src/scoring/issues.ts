@@ -30,9 +30,9 @@ export function issuesOf(record: CheckRecord): Issue[] {
   const isRetired = (at: Instant): boolean =>
     timelines.some((timeline) => endsCheck(versionAt(timeline, at)));
   const resultsAt = groupBy(record.results, (result) => result.at);
-  const retirements = timelines
-    .flat()
-    .filter((version) => endsCheck(version) && version.from >= since && version.from <= until);
+  const retirements = timelines.flatMap((timeline) =>
+    timeline.filter((version) => endsCheck(version) && version.from >= since && version.from <= until),
+  );
 
   const issues: Issue[] = [];
   let { openedAt } = record;

@@ -62,10 +62,16 @@ export class Sql {
   }
 
   /** Sends several statements in one round trip, and gives the rows of the last. */
-  script<Row extends object>(statements: [string, string, ...string[]]): Promise<Row[]> {
+  async script<Row extends object>(statements: [string, string, ...string[]]): Promise<Row[]> {
+    return (await this.rowsOfEach<Row>(statements)).at(-1) ?? [];
+  }
+
+  /** The same, with the rows of each. */
+  rowsOfEach<Row extends object>(statements: string[]): Promise<Row[][]> {
     return this.inTurn(async ({ client }) => {
-      const answers = await client.query({ text: statements.join("; "), types });
-      return (answers as unknown as pg.QueryResult<Row>[]).at(-1)?.rows ?? [];
+      // pg gives a list of answers only if there are several.
+      const answers = await client.query<Row>({ text: statements.join("; "), types });
+      return [answers].flat().map(({ rows }) => rows);
     });
   }
 

@@ -23,6 +23,7 @@ export class RowReader {
   readonly lines: number[] = [];
   /** Names repeat from row to row, and each is kept once. */
   readonly #names = new Map<string, string>();
+  readonly #columns = new Map<string, string[]>();
   readonly flags: Pick<RunInput, (typeof RUN_FLAGS)[number]> = {};
   readonly #findings: FindingsReader;
   readonly #totals: Totals;
@@ -83,7 +84,8 @@ export class RowReader {
   }
 
   #readAttribute(result: ResultInput): void {
-    const [first, ...others] = columnsNamed(this.row.cell("attribute"));
+    const cell = this.row.cell("attribute");
+    const [first, ...others] = remember(this.#columns, cell, () => columnsNamed(cell));
     if (first === undefined) return;
     if (others.length === 0) result.attribute = this.#name(first);
     else {

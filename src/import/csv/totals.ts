@@ -6,6 +6,7 @@ const LABELS =
   |totalt|summa|i alt|yhteensä|razem|celkem|toplam|итого|всего|合計|合计|总计|総計|합계`.replace(/\n */g, "");
 const LABEL = new RegExp(`^(?:${LABELS}) ?:?$`, "iu");
 const WITH_LABEL = new RegExp(`^(?:${LABELS})[ :(]| (?:${LABELS}):?$`, "iu");
+const MARKS = /[.,]\d\d?$|\D/g;
 const SUMMED = ["passed", "failed", "total"] as const;
 
 export function isTotalsLabel(text: string): boolean {
@@ -27,14 +28,14 @@ export class Totals {
   /** Must see each row once, in order. */
   isTotals(): boolean {
     // Without its marks, a count adds up whichever way the file sets off thousands.
-    const counts = SUMMED.map((field) => Number(this.row.cell(field).replace(/[.,]\d\d?$|\D/g, "")));
+    const counts = SUMMED.map((field) => Number(this.row.cell(field).replace(MARKS, "")));
     if (this.#judge(counts)) {
       this.#section = noSums();
       return true;
     }
     for (const sums of [this.#all, this.#section]) {
       sums.rows++;
-      sums.counts = counts.map((count, index) => count + (sums.counts[index] ?? 0));
+      counts.forEach((count, index) => (sums.counts[index] = count + (sums.counts[index] ?? 0)));
     }
     return false;
   }

@@ -69,12 +69,9 @@ export class CatalogAsOf {
   }
 
   /** The groups that have a score at this time, which those born later do too. */
-  readonly scoredGroups = lazy(() =>
-    this.history
-      .entries()
-      .flatMap(({ no }) => this.group(no) ?? [])
-      .filter(({ removed }) => !removed),
-  );
+  scoredGroups(): Group[] {
+    return this.relations().scoredGroups();
+  }
 
   private readonly scoredHolders = lazy(() => {
     const holders = new Map<number, Group[]>();

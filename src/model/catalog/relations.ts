@@ -22,6 +22,13 @@ export class Relations {
     this.existing((entry) => (isGroupEntry(entry) ? groupAt(entry, this.at) : undefined)),
   );
 
+  /** Those born later too. */
+  readonly scoredGroups = lazy(() =>
+    this.entries
+      .flatMap((entry) => (isGroupEntry(entry) && groupAt(entry, this.at)) || [])
+      .filter(({ removed }) => !removed),
+  );
+
   readonly pipelines = lazy(() =>
     this.existing((entry) => (entry.kind === "PIPELINE" ? pipelineAt(entry, this.at) : undefined)),
   );

@@ -1,4 +1,5 @@
 import DataLoader from "dataloader";
+import type { EntityManager } from "typeorm";
 import type { EntryKind } from "../../model/catalog/entry.js";
 import { isPresent, remember, required } from "../../model/collections.js";
 import { GROUP_KINDS } from "../../model/vocabulary.js";
@@ -13,7 +14,7 @@ type Loader = DataLoader<number, EntryRows>;
 /** Long lists that no read uses. */
 const ONLY_FOR_WRITES: (keyof CatalogEntryRow)[] = ["currentSources", "repeatedDigests"];
 
-/** Reads the catalog's entities. The entries of one kind that are asked for together take one statement for each table. */
+/** Reads the catalog's entities. The entries of one kind that are asked for together take one round trip. */
 export class CatalogLoaders {
   private readonly heads = new Map<EntryKind, Loader>();
   private readonly wholes = new Map<EntryKind, Loader>();
@@ -34,30 +35,37 @@ export class CatalogLoaders {
     const batch = async (numbers: readonly number[]): Promise<EntryRows[]> => {
       const entries = new Map(numbers.map((no) => [no, new EntryRows()]));
       const entry = (no: unknown): EntryRows => required(entries.get(no as number), "the entry of a row");
-      for (const table of wanted) {
-        const rows = await this.rowsIn(table, numbers, leftOut);
-        for (const row of rows) entry(row[table.owner]).of(table).push(row);
-      }
+      const selects = await this.sql.orm(async (manager) =>
+        wanted.map((table) => selectFrom(manager, table, leftOut)),
+      );
+      // Several statements in one round trip take no parameters. These are numbers, so they are safe as text.
+      const answers = await this.sql.rowsOfEach<Row>(
+        selects.map((select) => `${select} = ANY('{${numbers.join()}}')`),
+      );
+      wanted.forEach((table, index) => {
+        for (const row of answers[index] ?? []) entry(row[table.owner]).of(table).push(row);
+      });
       return numbers.map(entry);
     };
     return new DataLoader(batch, { cache: false });
   }
+}
 
-  /**
-   * Plain objects, because `find` takes twice as long to build instances of the entity. A column of an embedded entity
-   * has its path as its name, such as `subject.kind`.
-   */
-  private async rowsIn(
-    { entity, owner }: Table,
-    numbers: readonly number[],
-    leftOut: string[],
-  ): Promise<Row[]> {
-    const repository = await this.sql.orm((manager) => Promise.resolve(manager.getRepository(entity)));
-    const query = repository.createQueryBuilder("row").select([]).where(`row.${owner} = ANY($1)`);
-    for (const { propertyPath } of repository.metadata.columns)
+const knownSelects = new Map<string, string>();
+
+/**
+ * A statement that ends in `WHERE <the entry's number>`. It gives plain objects, because `find` takes twice as long
+ * to build instances of the entity. A column of an embedded entity has its path as its name, such as `subject.kind`.
+ */
+function selectFrom(manager: EntityManager, { entity, owner }: Table, leftOut: string[]): string {
+  const repository = manager.getRepository(entity);
+  const { tablePath, columns } = repository.metadata;
+  return remember(knownSelects, `${tablePath} ${leftOut.join()}`, () => {
+    const query = repository.createQueryBuilder("row").select([]);
+    for (const { propertyPath } of columns)
       if (!leftOut.includes(propertyPath)) query.addSelect(`row.${propertyPath}`, propertyPath);
-    return this.sql.rows<Row>(query.getQuery(), [numbers]);
-  }
+    return query.where(`row.${owner}`).getQuery();
+  });
 }
 
 function headTables(kind: EntryKind): Table[] {
