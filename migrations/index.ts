@@ -7,6 +7,7 @@ import { RunState1798761600001 } from "./1798761600001-run-state.js";
 import { AlertHolds1798761600002 } from "./1798761600002-alert-holds.js";
 import { ConfidenceAndTargets1798761600003 } from "./1798761600003-confidence-and-targets.js";
 import { CheckMutes1798761600004 } from "./1798761600004-check-mutes.js";
+import { GroupsByRule1798761600005 } from "./1798761600005-groups-by-rule.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
@@ -18,4 +19,5 @@ export const MIGRATIONS = [
   AlertHolds1798761600002,
   ConfidenceAndTargets1798761600003,
   CheckMutes1798761600004,
+  GroupsByRule1798761600005,
 ];

@@ -5,6 +5,7 @@ import { declaredChanges } from "./audit/catalog-changes.js";
 import { reviewAlertRules } from "./catalog/alert-rules.js";
 import { declare } from "./catalog/declare.js";
 import { patchesOf, type CatalogPatch } from "./catalog/patches.js";
+import { patternWarnings } from "./catalog/pattern-warnings.js";
 import { ROOT } from "../model/catalog/fields.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
 import { refresh } from "./refresh.js";
@@ -30,7 +31,10 @@ export async function applyCatalog(write: Write, input: ValidCatalog, givenTime?
   await refresh(write, new Map());
   const ruleWarnings = await reviewAlertRules(write, patches, history);
   return {
-    receipt: receiptOf(counts, { catalog: counts, warnings: warnings.concat(ruleWarnings) }),
+    receipt: receiptOf(counts, {
+      catalog: counts,
+      warnings: warnings.concat(patternWarnings(patches, history), ruleWarnings),
+    }),
     changed,
     changes: await declaredChanges(workspace, history, effectiveAt),
   };

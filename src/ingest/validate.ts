@@ -118,7 +118,8 @@ function conflictingResults(run: ValidRun): Problem[] {
 }
 
 function catalogFaults({ groups }: ValidCatalog, prefix: string): Problem[] {
-  return (groups ?? []).flatMap(({ kind, id, parent, attributes, weightModifier, dimensional }, index) => {
+  return (groups ?? []).flatMap((group, index) => {
+    const { kind, id, parent, select, attributes, weightModifier, dimensional } = group;
     const faults = {
       weightModifier: weightModifier && kind !== "TAG" && "only a tag has a weight modifier; leave it out",
       dimensional:
@@ -130,6 +131,10 @@ function catalogFaults({ groups }: ValidCatalog, prefix: string): Problem[] {
         (kind === "DOMAIN"
           ? fold(parent) === fold(id) && "a domain cannot be its own parent"
           : kind !== "DATA_PRODUCT" && "only a domain or a data product has a parent; leave it out"),
+      select:
+        select?.length &&
+        kind === "DATASTORE" &&
+        "a datastore takes no patterns, as an asset is in only one; list its assets",
       attributes:
         attributes?.length &&
         kind !== "TERM" &&

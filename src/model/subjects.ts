@@ -35,6 +35,7 @@ export interface Asset extends SubjectOf<"ASSET">, Described {
   born: Instant;
   kind: AssetKind;
   owner: string | null;
+  filePath: string | null;
   declaredCriticality: number | null;
   /** Reads in the last 30 days. */
   usage: number | null;
@@ -84,6 +85,8 @@ export interface Group extends SubjectOf<GroupKind>, Described {
   parent: number | null;
   assets: number[];
   declaredAssets: number[];
+  /** Patterns for members beyond those in `assets`. */
+  select: string[];
   attributes: AttributeRef[];
   weightModifier: number;
   target: number | null;

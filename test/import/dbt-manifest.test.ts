@@ -49,6 +49,11 @@ describe("a dbt manifest's assets", () => {
     ]);
   });
 
+  it("have their file, with forward slashes whatever dbt ran on", async () => {
+    const { assets } = await observe([model("orders", { original_file_path: "models\\core\\orders.sql" })]);
+    expect(assets).toMatchObject([{ filePath: "models/core/orders.sql" }]);
+  });
+
   it("include ephemeral models and exposures, with lineage", async () => {
     const { assets } = await observe([
       source("events"),

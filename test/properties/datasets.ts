@@ -58,6 +58,7 @@ const asset = fc
     id: oneOf(ASSETS),
     kind: maybe(oneOf(["TABLE", "DASHBOARD", "MODEL", "OTHER"])),
     owner: maybe(oneOf(["finance", "crm"])),
+    filePath: rarely(oneOf(["models/finance/a.sql", "models/b.sql"])),
     dimensional: rarely(dimensional),
     upstream: maybe(someAssets),
     attributes: maybe(fewBy(attribute, ({ name }) => name)),
@@ -70,10 +71,15 @@ const memberAttributes = fewBy(
   (id) => id,
 );
 
+const patterns = fc.subarray(["*ers", "re*", "tag:gold", "owner:finance", "path:models/finance/**"], {
+  maxLength: 2,
+});
+
 const groupOf = (group: GroupInput): fc.Arbitrary<GroupInput> =>
   fc
     .record({
       assets: maybe(someAssets),
+      select: group.kind === "DATASTORE" ? fc.constant(undefined) : maybe(patterns),
       attributes: ["TAG", "TERM"].includes(group.kind) ? maybe(memberAttributes) : fc.constant(undefined),
       weightModifier: group.kind === "TAG" ? maybe(oneOf([-10, -1, 3])) : fc.constant(undefined),
       dimensional: group.kind === "DATASTORE" ? maybe(dimensional) : fc.constant(undefined),

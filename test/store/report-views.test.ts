@@ -23,6 +23,7 @@ const MORE_CATALOG = {
     { kind: "DOMAIN", id: "a-sub", parent: "z-top", assets: ["shared"] },
     { kind: "DOMAIN", id: "Retail", parent: "commerce", assets: ["shared", ODD, "gone"] },
     { kind: "DOMAIN", id: "closed", owner: "nobody", assets: [ODD] },
+    { kind: "APPLICATION", id: "by-rule", assets: ["shared"], select: ["gRöße 100%*", "tag:gold", "go*"] },
     { kind: "DATASTORE", id: "z-lake", assets: ["shared"] },
   ],
 };

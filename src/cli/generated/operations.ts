@@ -70,6 +70,8 @@ export type AssetInput = {
   criticality?: number | null | undefined;
   /** Its own DIMENSIONAL settings, which win over its datastore's. */
   dimensional?: DimensionalInput | null | undefined;
+  /** The file that defines it, such as `models/finance/orders.sql`. A group's `path:` patterns read it. */
+  filePath?: string | null | undefined;
   /** Your id for the asset, or one of its aliases. Letter case is ignored. */
   id: string | number;
   /** What the asset is, TABLE by default. */
@@ -284,6 +286,8 @@ export type GroupInput = {
   removeAssets?: Array<string | number> | null | undefined;
   /** True ends the group. Its assets stay. */
   removed?: boolean | null | undefined;
+  /** Patterns that add members for as long as they match: `dw.finance.*` (ids), `tag:pii`, `owner:finance` or `path:models/finance/**`. Replaces the list. Not for a datastore. */
+  select?: Array<string> | null | undefined;
   /** The score that it should reach, from 0 to 100. Its members do not inherit it. */
   target?: number | null | undefined;
   /** For a tag, from -10 to 10 and 0 by default. Under DIMENSIONAL it shifts the weight of the tag's assets in their datastore. */

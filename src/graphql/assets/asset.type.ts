@@ -14,6 +14,9 @@ export class AssetType {
   @Field(() => String, optional("The person or team that answers for the asset."))
   owner: Maybe<string>;
 
+  @Field(() => String, optional("The file that defines it, such as a dbt model's."))
+  filePath: Maybe<string>;
+
   @Field(() => SafeInt, optional("Reads in the last 30 days, as declared."))
   usage: Maybe<number>;
 

@@ -13,6 +13,9 @@ export abstract class AssetGroupType {
   @Field(() => String, optional("The person or team that answers for the group."))
   owner: Maybe<string>;
 
+  @Field(() => [String], required("The patterns by which assets are members, beside those that it lists."))
+  select!: string[];
+
   @Field(() => Float, optional("The score that it should reach, or null if it has no target."))
   target: Maybe<number>;
 

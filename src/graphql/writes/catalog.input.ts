@@ -108,6 +108,14 @@ class AssetInput {
   @Field(() => String, optional("The person or team that answers for the asset."))
   owner: Maybe<string>;
 
+  @Field(
+    () => String,
+    optional(
+      "The file that defines it, such as `models/finance/orders.sql`. A group's `path:` patterns read it.",
+    ),
+  )
+  filePath: Maybe<string>;
+
   @Field(() => Float, optional("How much the asset matters, from 0 to 100. It changes no score."))
   criticality: Maybe<number>;
 
@@ -167,6 +175,14 @@ class GroupInput {
 
   @Field(() => [ID], optional("Assets to take out, keeping the other members."))
   removeAssets: Maybe<string[]>;
+
+  @Field(
+    () => [String],
+    optional(
+      "Patterns that add members for as long as they match: `dw.finance.*` (ids), `tag:pii`, `owner:finance` or `path:models/finance/**`. Replaces the list. Not for a datastore.",
+    ),
+  )
+  select: Maybe<string[]>;
 
   @Field(() => [ID], optional("For a tag or term, member attributes as `asset#column`. Replaces the list."))
   attributes: Maybe<string[]>;

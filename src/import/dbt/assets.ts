@@ -53,6 +53,8 @@ export function describeAsset(
     kind: kindOf(main, project),
     aliases: nodes.map((node) => node.id).filter((alias) => alias !== id),
     owner: ownerNamed(metaOf(main).owner) ?? ownerNamed(main.owner),
+    // dbt on Windows writes backslashes.
+    filePath: main.original_file_path?.replaceAll("\\", "/"),
     criticality: settings?.criticality,
     target: settings?.target,
     staleAfterHours: settings?.staleAfterHours,

@@ -40,6 +40,7 @@ const node = z.object({
   resource_type: someText,
   name: requiredText,
   package_name: someText,
+  original_file_path: someText,
   database: optionalText,
   schema: optionalText,
   alias: optionalText,

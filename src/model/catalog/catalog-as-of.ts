@@ -87,9 +87,10 @@ export class CatalogAsOf {
     return this.scoredHolders().get(no) ?? [];
   }
 
-  /** The assets that a group lists itself. */
+  /** The assets that a group lists or selects itself. */
   ownAssetsOf(group: Group): Asset[] {
-    return group.removed ? [] : this.assetsSeenBy(group, this.around(group).listedBy(group));
+    if (group.removed) return [];
+    return this.assetsSeenBy(group, this.relations().withSelected(group, this.around(group).listedBy(group)));
   }
 
   /** Each member asset once, those of subdomains and data products included. */
@@ -121,7 +122,7 @@ export class CatalogAsOf {
     return members.concat(this.attributesOf(collection).filter(({ asset }) => !whole.has(asset)));
   }
 
-  /** The groups that list an asset, and the domains above them. */
+  /** The groups that list or select an asset, and the domains above them. */
   groupsOf(asset: Asset): Group[] {
     const relations = this.around(asset);
     const parents = ({ parent }: Group): Group[] =>

@@ -4,6 +4,7 @@ import { fold } from "../ids.js";
 import type { Instant } from "../time.js";
 import { type Entry, type EntryKind, type HeldAlias, SETTINGS_ID } from "./entry.js";
 import { Relations } from "./relations.js";
+import { Selections } from "./selections.js";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { versionAt } from "./timeline.js";
 
@@ -59,11 +60,15 @@ export class CatalogHistory {
     return new Map(holders.map((holder) => [nameOf(aliasKind(holder), holder.held.alias), holder]));
   });
 
+  /** A change of id is among them, since a group may select its members by id. */
   private readonly changeTimes = lazy(() =>
-    distinct([...this.byNo.values()].flatMap((entry) => entry.head.versions.map(({ from }) => from))).sort(
-      compare,
-    ),
+    distinct([
+      ...[...this.byNo.values()].flatMap((entry) => entry.head.versions.map(({ from }) => from)),
+      ...[...this.formerHolders().values()].flat().map(endOf),
+    ]).sort(compare),
   );
+
+  private readonly selections = lazy(() => new Selections(this.entries()));
 
   with(changed: readonly Entry[], without: readonly number[] = []): CatalogHistory {
     if (changed.length + without.length === 0) return this;
@@ -122,7 +127,7 @@ export class CatalogHistory {
 
   relationsAt(at: Instant): Relations {
     const epoch = this.changeTimes().findLast((time) => time <= at) ?? -Infinity;
-    return remember(this.epochs, epoch, () => new Relations(this.entries(), epoch));
+    return remember(this.epochs, epoch, () => new Relations(this.entries(), epoch, this.selections()));
   }
 
   private aliasHolders(): AliasHolder[] {

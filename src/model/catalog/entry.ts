@@ -25,6 +25,7 @@ export interface AssetFields extends DimensionalFields {
   kind?: AssetKind;
   aliases?: string[];
   owner?: string;
+  filePath?: string;
   criticality?: number;
   usage?: number;
   staleAfterHours?: number;
@@ -72,6 +73,7 @@ export interface GroupFields extends DimensionalFields {
   assets?: number[];
   /** Those of a datastore's assets that a person put there, which no other datastore can then take. */
   declaredAssets?: number[];
+  select?: string[];
   attributes?: AttributeRef[];
   properties?: Properties;
 }

@@ -1,15 +1,19 @@
-import { append, distinct, lazy } from "../collections.js";
+import { append, distinct, lazy, remember } from "../collections.js";
 import type { Asset, Collection, Group, Pipeline, SubjectPath } from "../subjects.js";
 import type { Instant } from "../time.js";
 import { assetAt, groupAt, pipelineAt } from "./entry-subjects.js";
 import { type Entry, isGroupEntry, parseAttributeRef } from "./entry.js";
+import type { Selections } from "./selections.js";
 
 /** What existed at one time, and its links read backwards. Each index is built when first needed. */
 export class Relations {
   constructor(
     private readonly entries: readonly Entry[],
     private readonly at: Instant,
+    private readonly selections: Selections,
   ) {}
+
+  private readonly selected = new WeakMap<Group, number[]>();
 
   /** Filled by `CatalogAsOf`, since every roll-up starts from them. */
   readonly members = new WeakMap<Collection, readonly SubjectPath[]>();
@@ -54,9 +58,11 @@ export class Relations {
 
   readonly downstream = lazy(() => backwards(this.assets(), (asset) => asset.upstream));
 
-  /** The groups that list an asset themselves. */
+  /** The groups that list or select an asset themselves. */
   readonly holders = lazy(() =>
-    backwards(this.groups(), (group) => this.listedBy(group).filter((no) => this.assets().has(no))),
+    backwards(this.groups(), (group) =>
+      this.withSelected(group, this.listedBy(group)).filter((no) => this.assets().has(no)),
+    ),
   );
 
   /** Of several that list an asset, one that a person declared wins, and then the first by id. */
@@ -73,6 +79,19 @@ export class Relations {
     return group.subjectKind === "DATASTORE"
       ? group.assets.filter((no) => this.datastores().get(no)?.no === group.no)
       : group.assets;
+  }
+
+  /** Adds to a group's listed assets those that its patterns match at this time. */
+  withSelected(group: Group, listed: number[]): number[] {
+    if (group.select.length === 0) return listed;
+    const selected = remember(this.selected, group, () =>
+      distinct(group.select.flatMap((pattern) => this.matching(pattern, group))),
+    );
+    return listed.length === 0 ? selected : distinct([...listed, ...selected]);
+  }
+
+  matching(pattern: string, { born }: Group): number[] {
+    return this.selections.matching(pattern, this.at, born).filter((no) => this.assets().has(no));
   }
 
   private existing<Subject extends Asset | Group | Pipeline>(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { patternFault } from "../catalog/pattern.js";
 import {
   ALERT_CONDITIONS,
   ASSET_KINDS,
@@ -15,11 +16,13 @@ import {
   between,
   flag,
   listOf,
+  MAX_NAME_LENGTH,
   name,
   oneOf,
   percentage,
   properties,
   text,
+  textUpTo,
   timeZone,
   weight,
   wholeBetween,
@@ -80,6 +83,7 @@ const asset = z.object({
   kind: oneOf(ASSET_KINDS).nullish(),
   aliases: names.nullish(),
   owner: name.nullish(),
+  filePath: text.nullish(),
   criticality: percentage.nullish(),
   usage: z.int(USAGE).min(0, USAGE).nullish(),
   staleAfterHours: staleAfterHours.nullish(),
@@ -92,6 +96,17 @@ const asset = z.object({
   removed: flag.nullish(),
 });
 
+const MAX_PATTERNS = 100;
+
+// YAML reads `tag: pii`, with its space, as a mapping.
+const pattern = textUpTo(
+  MAX_NAME_LENGTH,
+  "must be text, with no space after a colon, such as tag:pii",
+).superRefine((value, context) => {
+  const message = patternFault(value);
+  if (message) context.addIssue({ code: "custom", message });
+});
+
 const group = z.object({
   kind: oneOf(GROUP_KINDS),
   id: name,
@@ -101,6 +116,7 @@ const group = z.object({
   assets: names.nullish(),
   addAssets: names.nullish(),
   removeAssets: names.nullish(),
+  select: listOf(pattern).max(MAX_PATTERNS, `must hold at most ${MAX_PATTERNS} patterns`).nullish(),
   attributes: listOf(text).nullish(),
   properties: properties.nullish(),
   weightModifier: wholeBetween(-10, 10).nullish(),

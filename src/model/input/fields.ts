@@ -14,9 +14,9 @@ function isStorable(value: string): boolean {
   return !value.includes("\0") && value.isWellFormed();
 }
 
-export function textUpTo(length: number): z.ZodString {
+export function textUpTo(length: number, notText = "must be text; put it in quotes"): z.ZodString {
   return z
-    .string({ error: (issue) => (issue.input == null ? "is required" : "must be text; put it in quotes") })
+    .string({ error: (issue) => (issue.input == null ? "is required" : notText) })
     .max(length, `must be at most ${length} characters long`)
     .refine(isStorable, UNSTORABLE);
 }

@@ -53,6 +53,9 @@ export class AssetVersionRow extends DimensionalVersion implements ColumnsFor<As
   @Optional("text")
   owner!: string | null;
 
+  @Optional("text")
+  filePath!: string | null;
+
   @Optional("double precision")
   criticality!: number | null;
 

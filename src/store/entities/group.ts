@@ -70,6 +70,9 @@ export class GroupVersionRow
   @Optional("integer", { name: "parent_no" })
   parent!: number | null;
 
+  @Optional("text", { array: true, name: "patterns" })
+  select!: string[] | null;
+
   @Optional("integer")
   weightModifier!: number | null;
 
