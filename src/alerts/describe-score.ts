@@ -2,18 +2,17 @@ import type { MaybePromise } from "../model/maybe-promise.js";
 import { DAY, type Instant } from "../model/time.js";
 import type { Score } from "../rollup/score-loader.js";
 import { FLOAT_ERROR } from "../scoring/bands.js";
+import { confidenceNote, confidenceOf } from "./describe-confidence.js";
 import type { Facts } from "./facts.js";
 import type { Cause, Description } from "./payload.js";
 import type { RuleTarget } from "./targets.js";
-import { figure, inline, MOST_DETAILS, nameOf } from "./wording.js";
+import { figure, FIRST_FEW, inline, nameOf, pointsIn } from "./wording.js";
 
 interface Move {
   /** Left out where the score has no earlier value to have moved from. */
   from?: Score;
   to: Score;
 }
-
-const FIRST_FEW = { after: null, limit: MOST_DETAILS };
 
 export function scoreOf(
   { rule, subject }: RuleTarget,
@@ -42,7 +41,8 @@ export async function lastMove(target: RuleTarget, facts: Facts, direction: "up"
 export async function describeScore(facts: Facts, move: Move, verdict: string): Promise<Description> {
   const { subject, model, value: after } = move.to;
   const before = move.from?.value ?? null;
-  const causes = (await largestCauses(facts, move)).map(({ label, subjectId, before, after, points }) => ({
+  const [largest, confidence] = await Promise.all([largestCauses(facts, move), confidenceOf(facts, move.to)]);
+  const causes = largest.map(({ label, subjectId, before, after, points }) => ({
     label: inline(label),
     subjectId,
     before,
@@ -50,10 +50,11 @@ export async function describeScore(facts: Facts, move: Move, verdict: string): 
     points,
   }));
   return {
-    summary: `${nameOf(subject, facts.loaders)} ${describeMove(before, after)}, ${verdict}.`,
+    summary: `${nameOf(subject, facts.loaders)} ${describeMove(before, after)}, ${verdict}.${confidenceNote(confidence)}`,
     details: causes.map(describeCause),
     score: { model, before, after },
     causes,
+    confidence,
   };
 }
 
@@ -72,7 +73,5 @@ function describeMove(before: number | null, after: number | null): string {
 }
 
 function describeCause({ label, before, after, points }: Cause): string {
-  const amount = figure(Math.abs(points));
-  const effect = `${points > 0 ? "+" : "-"}${amount} ${amount === "1" ? "point" : "points"}`;
-  return `${label} ${describeMove(before, after)} (${effect})`;
+  return `${label} ${describeMove(before, after)} (${pointsIn(points)})`;
 }

@@ -78,11 +78,12 @@ function deliveryOf(
   const { id: alertId, topic, channel, ruleId, condition, checkId } = alert;
   if (!description || channel === null) return [];
   const subject = { kind: alert.subjectKind, id: alert.subjectId, name: alert.subjectName };
-  const { score = null, causes = [] } = description;
+  const { score = null, causes = [], confidence = null, target = null } = description;
+  const message = messageOf(description);
   const notice: AlertPayload = {
     type,
     timestamp: formatInstant(at),
-    data: { alertId, ruleId, condition, subject, checkId, message: messageOf(description), score, causes },
+    data: { alertId, ruleId, condition, subject, checkId, message, score, causes, confidence, target },
   };
   return { alertId, topic, channel, notice };
 }

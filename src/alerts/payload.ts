@@ -1,5 +1,6 @@
 import type { SubjectRef } from "../model/subjects.js";
 import type { AlertCondition, ScoreModel } from "../model/vocabulary.js";
+import type { GapKind } from "../scoring/confidence/gaps.js";
 
 export interface Cause {
   label: string;
@@ -10,6 +11,21 @@ export interface Cause {
   points: number;
 }
 
+export interface Gap {
+  kind: GapKind;
+  label: string;
+  subjectId: string;
+  since: string | null;
+  points: number;
+}
+
+export interface Confidence {
+  value: number;
+  low: boolean;
+  /** Up to three, largest first. */
+  gaps: Gap[];
+}
+
 /** What a message says about the start or the end of an alert. */
 export interface Description {
   summary: string;
@@ -17,6 +33,8 @@ export interface Description {
   details?: string[];
   score?: { model: ScoreModel; before: number | null; after: number | null };
   causes?: Cause[];
+  confidence?: Confidence | null;
+  target?: number | null;
 }
 
 /** A message, in the form in which a webhook receives it. The outbox stores it, so it only ever gains fields. */
@@ -33,6 +51,8 @@ export interface AlertPayload {
     message: string;
     score: Description["score"] | null;
     causes: Cause[];
+    confidence: Confidence | null;
+    target: number | null;
   };
 }
 

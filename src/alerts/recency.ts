@@ -26,14 +26,15 @@ export class Recency {
 
   /** Whether only backfilled facts can have caused a violation. */
   async isBackfilled(target: RuleTarget, violation: Violation): Promise<boolean> {
-    if (violation.isOverdue || this.writes === 0 || (await this.arrivals()).count < this.writes) return false;
+    if (violation.ignoresBackfill || this.writes === 0 || (await this.arrivals()).count < this.writes)
+      return false;
     const areNew = await this.judgeSent(target, violation);
     return areNew.length > 0 && !areNew.includes(true);
   }
 
   /** Whether a new fact, a changed rule or the clock now supports a violation that was muted as backfilled. */
   async isRenewed(target: RuleTarget, violation: Violation): Promise<boolean> {
-    if (violation.isOverdue || target.rule.revision > this.facts.cursor.revision) return true;
+    if (violation.ignoresBackfill || target.rule.revision > this.facts.cursor.revision) return true;
     return this.writes > 0 && (await this.judgeSent(target, violation)).includes(true);
   }
 

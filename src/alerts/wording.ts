@@ -2,7 +2,8 @@ import type { Subject } from "../model/subjects.js";
 import type { RequestLoaders } from "../reads/request-loaders.js";
 import { labelOfLeaf } from "../scoring/explain/labels.js";
 
-export const MOST_DETAILS = 3;
+const MOST_DETAILS = 3;
+export const FIRST_FEW = { after: null, limit: MOST_DETAILS };
 const LONGEST_QUOTE = 200;
 
 const LINE_BREAKERS = /[\s\p{Control}\p{Bidi_Control}]+/gu;
@@ -21,6 +22,12 @@ export function nameOf(subject: Subject, { catalog }: RequestLoaders): string {
 /** To two decimals, or for a small number three digits. */
 export function figure(value: number): string {
   return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2)));
+}
+
+/** A gain or a loss, with its sign. */
+export function pointsIn(points: number): string {
+  const amount = figure(Math.abs(points));
+  return `${points > 0 ? "+" : "-"}${amount} ${amount === "1" ? "point" : "points"}`;
 }
 
 export function firstFew(lines: string[]): string[] {

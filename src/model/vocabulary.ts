@@ -123,6 +123,8 @@ export const ALERT_CONDITIONS = [
   "ISSUE_OPENED",
   "PIPELINE_SIGNAL",
   "VALUE_ANOMALY",
+  "CONFIDENCE_BELOW",
+  "TARGET_MISSED",
 ] as const;
 export type AlertCondition = (typeof ALERT_CONDITIONS)[number];
 

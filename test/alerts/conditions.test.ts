@@ -24,7 +24,7 @@ describe("SCORE_BELOW", () => {
     const [raised, resolved, ...more] = await delivered();
     expect(raised).toMatchObject({ type: "alert.raised", data: { score: { before: 100, after: 60 } } });
     expect(raised.data.message.split("\n")).toEqual([
-      "orders fell from 100 to 60, below the threshold of 90.",
+      "orders fell from 100 to 60, below the threshold of 90. Confidence is 100.",
       "• not_null on orders.c1 fell from 100 to 20 (-20 points)",
       "• not_null on orders.c2 fell from 100 to 60 (-10 points)",
       "• not_null on orders.c3 fell from 100 to 70 (-7.5 points)",
@@ -87,8 +87,8 @@ describe("SCORE_DROP", () => {
     world.now += 25 * HOUR;
     await evaluate();
     expect((await messages()).map((message) => message.split("\n")[0])).toEqual([
-      "orders fell from 100 to 89, more than 10 points in 24 hours.",
-      "orders scores 89, no longer more than 10 points down in 24 hours.",
+      "orders fell from 100 to 89, more than 10 points in 24 hours. Confidence is 100.",
+      "orders scores 89, no longer more than 10 points down in 24 hours. Confidence is 100.",
     ]);
   });
 

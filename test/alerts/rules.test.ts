@@ -194,8 +194,9 @@ describe("evaluation", () => {
         Array.from({ length: assets }, (_, no) => `t${no}`).flatMap((asset) => [
           scoring(passed, { asset, at }),
           { asset, check: "row_count", value: passed, at },
+          ...["a", "b"].map((check) => ({ asset, check, outcome: "SKIPPED", at })),
         ]);
-      const conditions = ["SCORE_BELOW", "SCORE_DROP", "ISSUE_OPENED", "VALUE_ANOMALY"];
+      const conditions = ["SCORE_BELOW", "SCORE_DROP", "ISSUE_OPENED", "VALUE_ANOMALY", "CONFIDENCE_BELOW"];
       await rules(
         ...conditions.map((id) => ({
           id,
@@ -209,7 +210,7 @@ describe("evaluation", () => {
       world.now += HOUR;
       await send({ results: results(10) });
       counts.push(await statementsOf(() => replica().alerting.evaluator.catchUp()));
-      expect((await world.server.query("{ alerts { totalCount } }")).alerts.totalCount).toBe(4 * assets);
+      expect((await world.server.query("{ alerts { totalCount } }")).alerts.totalCount).toBe(5 * assets);
     }
     expect(counts[1]).toBe(counts[0]);
   });

@@ -11,8 +11,8 @@ import type { RuleTarget } from "../targets.js";
 /** One reason for an alert to be open. */
 export interface Violation {
   issue?: LiveIssue;
-  /** The clock caused it, as with a late pipeline, so it is never muted as the effect of a backfill. */
-  isOverdue?: boolean;
+  /** Silence can cause it. A back-fill never mutes it, since the newer fact that would end the wait may not come. */
+  ignoresBackfill?: boolean;
   /** Called only for a new violation, since describing one can cost far more than detecting it. */
   describeStart(): Description | Promise<Description>;
 }

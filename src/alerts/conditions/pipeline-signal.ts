@@ -26,7 +26,7 @@ export const pipelineSignal: Condition = {
     const isOverdue =
       low.some(({ kind }) => kind === "FRESHNESS") &&
       !reaches(freshnessSinceLastRun(subject, runs, now), threshold);
-    return [{ isOverdue, describeStart: () => ({ summary, details: firstFew(details) }) }];
+    return [{ ignoresBackfill: isOverdue, describeStart: () => ({ summary, details: firstFew(details) }) }];
   },
 
   describeEnd: (target, { loaders }) => ({

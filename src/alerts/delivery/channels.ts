@@ -63,6 +63,8 @@ export class Channels {
         message: "Assay can reach this channel. Nothing is wrong with your data.",
         score: null,
         causes: [],
+        confidence: null,
+        target: null,
       },
     });
   }

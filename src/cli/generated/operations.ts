@@ -5,6 +5,8 @@ export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' |
 import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-node/core';
 /** What an alert rule looks for. */
 export type AlertCondition =
+  /** The score's confidence is under `threshold` or, without one, is `low`. It needs no new result to fire. */
+  | 'CONFIDENCE_BELOW'
   /** A check beneath the subject, in any role, has an open issue that is not dismissed. Each issue has its own alert. */
   | 'ISSUE_OPENED'
   /** An ACTIVE signal of the pipeline scores under `threshold`. On the organization it watches each pipeline. */
@@ -13,6 +15,8 @@ export type AlertCondition =
   | 'SCORE_BELOW'
   /** The score is more than `threshold` points under that of 24 hours before. */
   | 'SCORE_DROP'
+  /** The subject has a target that is not met: its score is missing or under it, or its confidence is low. */
+  | 'TARGET_MISSED'
   /** A monitored check beneath the subject, with more than 5 earlier values, has a latest `value` further from the median of the last 30 than both 3 × 1.4826 × their median absolute deviation and 10% of that median. */
   | 'VALUE_ANOMALY';
 
@@ -26,13 +30,13 @@ export type AlertRuleInput = {
   eachAsset?: boolean | null | undefined;
   /** Your name for the rule. Its alerts and messages carry it. */
   id: string | number;
-  /** For SCORE_BELOW and SCORE_DROP. By default, the `defaultModel` setting. */
+  /** For the conditions on a score, its confidence or its target. By default, the `defaultModel` setting. */
   model?: ScoreModel | null | undefined;
   /** True ends the rule and resolves its alerts. */
   removed?: boolean | null | undefined;
   /** What to watch. If it is not known yet, the rule waits for it. */
   subject: SubjectRef;
-  /** From 0 to 100. SCORE_BELOW and SCORE_DROP need one, and for PIPELINE_SIGNAL it is 70 by default. */
+  /** From 0 to 100. SCORE_BELOW and SCORE_DROP need one, CONFIDENCE_BELOW may have one, and for PIPELINE_SIGNAL it is 70 by default. */
   threshold?: number | null | undefined;
 };
 

@@ -16,6 +16,10 @@ export const AlertCondition = defineEnum<AlertCondition>("AlertCondition", "What
     "An ACTIVE signal of the pipeline scores under `threshold`. On the organization it watches each pipeline.",
   VALUE_ANOMALY:
     "A monitored check beneath the subject, with more than 5 earlier values, has a latest `value` further from the median of the last 30 than both 3 × 1.4826 × their median absolute deviation and 10% of that median.",
+  CONFIDENCE_BELOW:
+    "The score's confidence is under `threshold` or, without one, is `low`. It needs no new result to fire.",
+  TARGET_MISSED:
+    "The subject has a target that is not met: its score is missing or under it, or its confidence is low.",
 });
 
 const CONDITION = "What the rule looks for.";
@@ -37,14 +41,16 @@ export class AlertRuleInput {
 
   @Field(
     () => ScoreModel,
-    optional("For SCORE_BELOW and SCORE_DROP. By default, the `defaultModel` setting."),
+    optional(
+      "For the conditions on a score, its confidence or its target. By default, the `defaultModel` setting.",
+    ),
   )
   model: Maybe<ScoreModel>;
 
   @Field(
     () => Float,
     optional(
-      `From 0 to 100. SCORE_BELOW and SCORE_DROP need one, and for PIPELINE_SIGNAL it is ${DEFAULT_SIGNAL_THRESHOLD} by default.`,
+      `From 0 to 100. SCORE_BELOW and SCORE_DROP need one, CONFIDENCE_BELOW may have one, and for PIPELINE_SIGNAL it is ${DEFAULT_SIGNAL_THRESHOLD} by default.`,
     ),
   )
   threshold: Maybe<number>;

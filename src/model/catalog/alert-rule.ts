@@ -22,13 +22,18 @@ export interface AlertRule {
 
 export const DEFAULT_SIGNAL_THRESHOLD = 70;
 
+/** It reads a score or its confidence, which have a model and can change by the clock alone. */
 export function judgesScore(condition: AlertCondition): boolean {
+  return needsThreshold(condition) || condition === "CONFIDENCE_BELOW" || condition === "TARGET_MISSED";
+}
+
+export function needsThreshold(condition: AlertCondition): boolean {
   return condition === "SCORE_BELOW" || condition === "SCORE_DROP";
 }
 
 export function thresholdOf({ condition, threshold }: AlertRuleFields): number | null {
   if (condition === "PIPELINE_SIGNAL") return threshold ?? DEFAULT_SIGNAL_THRESHOLD;
-  return judgesScore(condition) ? (threshold ?? null) : null;
+  return needsThreshold(condition) || condition === "CONFIDENCE_BELOW" ? (threshold ?? null) : null;
 }
 
 /** In the order of their ids. */
