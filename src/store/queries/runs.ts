@@ -1,19 +1,25 @@
 import { Any } from "typeorm";
 import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
-import { distinct, remember } from "../../model/collections.js";
+import { distinct, remember, required } from "../../model/collections.js";
 import type { Run } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
 import { RunRow, RunSpanRow } from "../entities/run.js";
 import type { Sql } from "../sql.js";
 import type { StoredList } from "./keyset.js";
 
+// Every write looks up its run and saves it. Through TypeORM, those two steps are a tenth of a small write's time.
+const SELECT_RUNS = `
+  SELECT no, id, key, source, at, complete_at AS "completeAt", recorded_at AS "recordedAt",
+         recorded_by AS "recordedBy", retracted, errored_suites AS "erroredSuites"
+  FROM run`;
+
 export function runsNumbered(sql: Sql, numbers: readonly number[]): Promise<RunRow[]> {
-  return sql.orm((manager) => manager.findBy(RunRow, { no: Any(numbers) }));
+  return sql.rows(`${SELECT_RUNS} WHERE no = ANY($1)`, [numbers]);
 }
 
 /** `keys` are folded ids. */
 export function runsKeyed(sql: Sql, keys: readonly string[]): Promise<RunRow[]> {
-  return sql.orm((manager) => manager.findBy(RunRow, { key: Any(keys) }));
+  return sql.rows(`${SELECT_RUNS} WHERE key = ANY($1)`, [keys]);
 }
 
 /** Newest first. */
@@ -45,6 +51,20 @@ export async function saveRun(
     await sql.orm((manager) => manager.update(RunRow, { no }, run));
     return { ...run, no };
   }
-  const { identifiers } = await sql.orm((manager) => manager.insert(RunRow, { ...run }));
-  return { ...run, no: (identifiers[0] as Pick<RunRow, "no">).no };
+  const [inserted] = await sql.rows<Pick<RunRow, "no">>(
+    `INSERT INTO run (id, key, source, at, complete_at, recorded_at, recorded_by, retracted, errored_suites)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING no`,
+    [
+      run.id,
+      run.key,
+      run.source,
+      run.at,
+      run.completeAt,
+      run.recordedAt,
+      run.recordedBy,
+      run.retracted,
+      run.erroredSuites,
+    ],
+  );
+  return { ...run, no: required(inserted, "the new run").no };
 }
