@@ -18,7 +18,7 @@ interface Verdict {
 }
 
 const LEAST_SWEEP_GAP_MS = 10_000;
-/** A sweep evaluates score rules though nothing was written. Sweeps take at most this share of the time. */
+/** A sweep evaluates the rules though nothing was written. Sweeps take at most this share of the time. */
 const SWEEP_SHARE = 1 / 50;
 
 /** Evaluates the rules, and stores the alerts, their messages and the cursor: the revision and time last evaluated. */

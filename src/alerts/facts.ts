@@ -1,9 +1,10 @@
-import { checksIn } from "../model/catalog/layout.js";
+import { checksIn, nextMuteChange } from "../model/catalog/layout.js";
 import { distinct, groupBy } from "../model/collections.js";
 import { all, andThen, type MaybePromise } from "../model/maybe-promise.js";
 import { isWholeAsset, type SubjectPath, type Subject } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import { loaderOf } from "../loading/batch-loaders.js";
+import type { TimeBound } from "../loading/cache.js";
 import { PartialCache } from "../loading/partial-cache.js";
 import type { RequestLoaders } from "../reads/request-loaders.js";
 import { type Anomaly, anomalyIn, VALUES_READ } from "../scoring/anomaly.js";
@@ -33,7 +34,7 @@ export class Facts {
     this.spans = loaderOf(sql, newestSpansOf);
   }
 
-  /** Those that are open and not dismissed. */
+  /** Those that are open and not dismissed. This and the next leave out muted checks. */
   issuesBeneath(subject: Subject): Promise<LiveIssue[]> {
     return this.beneath(subject, "live issues", (no) => this.issues.load(no));
   }
@@ -67,15 +68,27 @@ export class Facts {
     const cache = new PartialCache(snapshot.caches.partials, name, snapshot.catalogIndex.revisions);
     const ofAsset = (no: number): MaybePromise<Item[]> =>
       cache.get<Item[]>(no, catalog.at)?.value ??
-      load(no).then((value) => {
-        cache.set(no, { value, from: catalog.at, until: Infinity });
-        return value;
+      load(no).then(async (items) => {
+        const unmuted = await this.withoutMuted(no, items);
+        cache.set(no, unmuted);
+        return unmuted.value;
       });
     const byAsset = groupBy(pathsBeneath(subject, catalog), ({ asset }) => asset.no);
     const found = [...byAsset].map(([no, paths]) =>
       andThen(ofAsset(no), (items) => all(paths.map((path) => this.within(path, items)))),
     );
     return distinct((await all(found)).flat(2));
+  }
+
+  private async withoutMuted<Item extends CheckRef>(
+    assetNo: number,
+    items: Item[],
+  ): Promise<TimeBound<Item[]>> {
+    const { at } = this.loaders.catalog;
+    if (items.length === 0) return { value: items, from: at, until: Infinity };
+    const { layout, contents } = await this.loaders.assetSnapshots.at(assetNo, at);
+    const value = items.filter(({ checkNo }) => !layout.checkByNo[checkNo]?.mute);
+    return { value, from: at, until: nextMuteChange(contents, at) };
   }
 
   private within<Item extends CheckRef>(path: SubjectPath, items: Item[]): MaybePromise<Item[]> {

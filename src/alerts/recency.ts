@@ -4,7 +4,7 @@ import type { Pipeline, SubjectPath } from "../model/subjects.js";
 import { BEGINNING, type Instant } from "../model/time.js";
 import { Evaluation } from "../rollup/evaluation.js";
 import { arrivalsAfter } from "../store/queries/arrivals.js";
-import type { Violation } from "./conditions/condition.js";
+import { checkOf, type Violation } from "./conditions/condition.js";
 import type { Facts } from "./facts.js";
 import { pathsBeneath, type RuleTarget } from "./targets.js";
 
@@ -29,7 +29,14 @@ export class Recency {
     if (violation.ignoresBackfill || this.writes === 0 || (await this.arrivals()).count < this.writes)
       return false;
     const areNew = await this.judgeSent(target, violation);
-    return areNew.length > 0 && !areNew.includes(true);
+    return areNew.length > 0 && !areNew.includes(true) && !(await this.outlastedMute(violation));
+  }
+
+  /** The end of a check's mute is news, whatever was sent at the same time. */
+  private async outlastedMute({ issue }: Violation): Promise<boolean> {
+    if (!issue) return false;
+    const { mutes } = await checkOf(this.facts.loaders, issue);
+    return mutes.some(({ until }) => until > issue.openedAt);
   }
 
   /** Whether a new fact, a changed rule or the clock now supports a violation that was muted as backfilled. */

@@ -1,4 +1,4 @@
-import { type AlertRule, judgesScore } from "../model/catalog/alert-rule.js";
+import type { AlertRule } from "../model/catalog/alert-rule.js";
 import { distinct, isPresent, lazy, reachable } from "../model/collections.js";
 import { isInAsset } from "../model/subjects.js";
 import type { RequestLoaders } from "../reads/request-loaders.js";
@@ -25,7 +25,7 @@ export class Scope {
   constructor(
     private readonly loaders: RequestLoaders,
     private readonly cursor: Cursor,
-    /** Scores are judged whether or not anything was written, for what the clock alone changes. */
+    /** Rules are judged whether or not anything was written, since the clock alone ages results and ends mutes. */
     private readonly isSweep: boolean,
   ) {
     const { revision, revisions, history } = loaders.snapshot.catalogIndex;
@@ -56,10 +56,6 @@ export class Scope {
 
   /** A pipeline can be late at any moment, and its runs are in the cache. */
   private isDueByClock({ condition, subject }: AlertRule): boolean {
-    return (
-      condition === "PIPELINE_SIGNAL" ||
-      subject.kind === "PIPELINE" ||
-      (this.isSweep && judgesScore(condition))
-    );
+    return condition === "PIPELINE_SIGNAL" || subject.kind === "PIPELINE" || this.isSweep;
   }
 }

@@ -5,6 +5,7 @@ import { backupCommand } from "./commands/backup.js";
 import { demoCommand } from "./commands/demo.js";
 import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
+import { muteCommand, unmuteCommand } from "./commands/mute.js";
 import { pruneCommand } from "./commands/prune.js";
 import { renameCommand } from "./commands/rename.js";
 import { restoreCommand } from "./commands/restore.js";
@@ -24,6 +25,8 @@ const COMMANDS = [
   applyCommand,
   renameCommand,
   scoreCommand,
+  muteCommand,
+  unmuteCommand,
   testChannelCommand,
   schemaCommand,
   migrateCommand,

@@ -4,7 +4,7 @@ import { all, andThen, type MaybePromise } from "../model/maybe-promise.js";
 import { type Asset, isInAsset, type Subject } from "../model/subjects.js";
 import { FLOAT_ERROR } from "../scoring/bands.js";
 import { type Cause, causesOf } from "../scoring/explain/causes.js";
-import { labelOfLeaf, labelOfPart } from "../scoring/explain/labels.js";
+import { labelOfCause, labelOfLeaf, labelOfPart } from "../scoring/explain/labels.js";
 import { type Leaf, leavesOf, resultsOf } from "../scoring/explain/losses.js";
 import { largestFirst, partsOf } from "../scoring/explain/parts.js";
 import { NO_RUN } from "../scoring/explain/scenario.js";
@@ -86,7 +86,11 @@ export class Explanations {
   /** Largest first, gain or loss. */
   causesOf({ from, to }: { from: Score; to: Score }): MaybePromise<List<Placed<Cause>>> {
     return andThen(all([this.stepOf(from), this.stepOf(to)]), (steps) =>
-      byPoints("causes", causesOf(...(steps as [Step, Step])), this.snapshot.catalogIndex.history),
+      byPoints(
+        "causes",
+        causesOf(...(steps as [Step, Step]), { from: from.asOf, to: to.asOf }),
+        this.snapshot.catalogIndex.history,
+      ),
     );
   }
 
@@ -111,7 +115,8 @@ export function byPoints<Item extends Leaf | Cause>(
   const placed = items.map((item): Placed<Item> => {
     const { subject } = item;
     const asset = !isInAsset(subject) ? null : subject.subjectKind === "ASSET" ? subject : subject.asset;
-    return { ...item, label: labelOfLeaf(item, history), subjectId: subject.id, asset };
+    const label = "kind" in item ? labelOfCause(item, history) : labelOfLeaf(item, history);
+    return { ...item, label, subjectId: subject.id, asset };
   });
   return listOf(placed, {
     name,

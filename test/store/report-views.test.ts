@@ -83,12 +83,18 @@ beforeAll(async () => {
     assignee: "on-call",
     note: "Seen",
   });
+  const { writer } = assay.assay;
+  const until = Date.now() + 86_400_000;
+  for (const reason of ["First", "Second"])
+    await writer.muteCheck({ id: "shared@freshness", until, reason }, { by: "on-call" });
+  await writer.muteCheck({ id: "Größe 100%25%23a%40b's@statistic", until, reason: "Ended" });
+  await writer.unmuteCheck("Größe 100%25%23a%40b's@statistic");
 });
 
 const rowsOf = async (query: string) =>
   (await assay.dataSource.query(`SELECT to_jsonb(one) AS row FROM (${query}) one`)).map(({ row }) =>
     JSON.parse(JSON.stringify(row), (key, value) =>
-      /(^|_)at$/.test(key) && value ? new Date(value).toISOString() : value,
+      /(^|_)(at|since|until)$/.test(key) && value ? new Date(value).toISOString() : value,
     ),
   );
 
@@ -144,7 +150,7 @@ it("shows the API's attributes and JSON keys", async () => {
 
 it("shows the API's checks and results, also those of removed assets", async () => {
   const fields = `id key name type source dimension role state weight threshold properties asset { id } attribute { id }
-    latestResult { at outcome }
+    latestResult { at outcome } mute { muted_since: since muted_until: until mute_reason: reason muted_by: by }
     results { nodes { at segment outcome pass_rate: validPercentage passed failed miscast empty ignored unevaluable
                       value message run { id source } } }`;
   const checks = await nodesOf("checks", fields);
@@ -158,10 +164,17 @@ it("shows the API's checks and results, also those of removed assets", async () 
     if (!checks.some((listed) => listed.id === id)) checks.push(check);
   }
   const [checkRows, resultRows] = [[], []];
-  for (const { asset, attribute, latestResult, results, ...check } of checks) {
+  for (const { asset, attribute, latestResult, mute, results, ...check } of checks) {
     const place = { asset_id: asset.id, attribute_id: attribute?.id ?? null };
     const latest = { latest_outcome: latestResult?.outcome ?? null, latest_at: latestResult?.at ?? null };
-    checkRows.push({ ...check, ...place, ...latest, group_by: check.key === "by_region" ? "region" : null });
+    const muted = mute ?? { muted_since: null, muted_until: null, mute_reason: null, muted_by: null };
+    checkRows.push({
+      ...check,
+      ...place,
+      ...latest,
+      ...muted,
+      group_by: check.key === "by_region" ? "region" : null,
+    });
     for (const { run, ...result } of results.nodes) {
       resultRows.push({ ...result, ...place, check_id: check.id, run_id: run.id, source: run.source });
     }

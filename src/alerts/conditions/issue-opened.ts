@@ -15,8 +15,10 @@ export const issueOpened: Condition = {
   async describeEnd(_watch, { loaders }, { checkId, since }) {
     const check = await loaders.subjects.check(checkId ?? "");
     const issue = check && (await loaders.issues.openOf(check));
-    const fate =
-      issue?.openedAt === since ? `is still open, but dismissed or no longer watched` : "has closed";
+    const why = check?.mute
+      ? `its check is muted until ${formatInstant(check.mute.until)}`
+      : "dismissed or no longer watched";
+    const fate = issue?.openedAt === since ? `is still open, but ${why}` : "has closed";
     return { summary: `The issue of ${check ? nameOf(check, loaders) : inline(checkId ?? "")} ${fate}.` };
   },
 };

@@ -1,4 +1,4 @@
-import { DateTime, type DurationUnit } from "luxon";
+import { DateTime, type DurationLikeObject, type DurationUnit } from "luxon";
 import { parseTime } from "../../import/values.js";
 import { InputError } from "../../model/errors.js";
 import { formatInstant } from "../../model/time.js";
@@ -22,12 +22,27 @@ export function parseAsOf(text: string, zone: string): string | undefined {
 /** A plain date is the start of that day, and a span counts back from `asOf`. */
 export function parseSince(text: string, zone: string, asOf: string): string {
   const end = DateTime.fromISO(asOf, { zone });
-  const [, amount, word = ""] = SPAN.exec(text.trim()) ?? [];
-  const unit = UNITS[word.charAt(0).toLowerCase()];
-  const time = unit ? end.minus({ [unit]: Number(amount) }).toMillis() : parseTime(text, zone);
+  const span = parseSpan(text);
+  const time = span ? end.minus(span).toMillis() : parseTime(text, zone);
   if (time === undefined) throw InputError.at("--since", `must be a span (12h, 7d, 4w, 3mo), or ${A_TIME}`);
   if (time >= end.toMillis()) throw InputError.at("--since", `must be before ${showTime(asOf, zone)}`);
   return formatInstant(time);
+}
+
+/** A plain date includes that day. A span counts from `now` in UTC, so that a change of the clocks cannot lengthen it. */
+export function parseUntil(text: string, zone: string, now: string): string {
+  const span = parseSpan(text);
+  if (span) return formatInstant(DateTime.fromISO(now, { zone: "UTC" }).plus(span).toMillis());
+  const time = parseTime(text, zone);
+  if (time === undefined) throw InputError.at("--until", `must be a span (12h, 7d, 4w), or ${A_TIME}`);
+  const isDate = PLAIN_DATE.test(text.trim());
+  return formatInstant(isDate ? DateTime.fromMillis(time, { zone }).endOf("day").toMillis() : time);
+}
+
+function parseSpan(text: string): DurationLikeObject | undefined {
+  const [, amount, word = ""] = SPAN.exec(text.trim()) ?? [];
+  const unit = UNITS[word.charAt(0).toLowerCase()];
+  return unit && { [unit]: Number(amount) };
 }
 
 export function showTime(time: string, zone: string): string {

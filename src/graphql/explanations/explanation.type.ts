@@ -72,7 +72,12 @@ class ScoreCauseType {
   @Field(() => ScoreCauseKind, required("How it moved the score."))
   kind!: CauseKind;
 
-  @Field(() => String, required("What it is and where, such as `unique on orders.id`."))
+  @Field(
+    () => String,
+    required(
+      "What it is and where, such as `unique on orders.id`, then `(muted)` or `(mute ended)` if that is why.",
+    ),
+  )
   label!: string;
 
   @Field(() => ID, required("The id of the check, attribute, asset or pipeline concerned."))

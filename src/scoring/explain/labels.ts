@@ -4,6 +4,7 @@ import { fold } from "../../model/ids.js";
 import type { Check, Subject } from "../../model/subjects.js";
 import { DIMENSIONS, SIGNAL_CATEGORIES, SIGNAL_KINDS } from "../../model/vocabulary.js";
 import type { Step } from "../step.js";
+import type { Cause } from "./causes.js";
 import type { Leaf } from "./losses.js";
 
 const TERMS = new Set<string>([...DIMENSIONS, ...SIGNAL_CATEGORIES, ...SIGNAL_KINDS]);
@@ -25,6 +26,11 @@ export function labelOfLeaf(
   return subject.subjectKind === "CHECK"
     ? `${nameOf(subject, history)} on ${pathOf(subject.attribute ?? subject.asset, history)}`
     : pathOf(subject, history);
+}
+
+export function labelOfCause(cause: Cause, history: CatalogHistory): string {
+  const label = labelOfLeaf(cause, history);
+  return cause.mute ? `${label} (${cause.mute === "STARTED" ? "muted" : "mute ended"})` : label;
 }
 
 function pathOf(subject: Subject, history: CatalogHistory, withAsset = true): string {
