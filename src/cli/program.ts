@@ -3,6 +3,7 @@ import { VERSION } from "../server/package-files.js";
 import { applyCommand } from "./commands/apply.js";
 import { backupCommand } from "./commands/backup.js";
 import { demoCommand } from "./commands/demo.js";
+import { gapsCommand } from "./commands/gaps.js";
 import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { muteCommand, unmuteCommand } from "./commands/mute.js";
@@ -25,6 +26,7 @@ const COMMANDS = [
   applyCommand,
   renameCommand,
   scoreCommand,
+  gapsCommand,
   muteCommand,
   unmuteCommand,
   testChannelCommand,

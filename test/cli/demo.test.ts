@@ -70,6 +70,16 @@ describe("the demo catalog", () => {
     });
   });
 
+  it("is mostly verified, with a stale table, an untested one, a mute and a missed target", async () => {
+    const { stdout } = await runCli(["score", "--url", assay.url]);
+    expect(stdout).toMatch(/^ score +confidence\n.* (green|amber) +8\d% {2}organization\n/);
+    expect(stdout).toMatch(/100.00 unverified +0% .* feeds.supplier_prices .* silent for 11 days/);
+    expect(stdout).toMatch(/0% .* sandbox.basket_experiment/);
+    expect(stdout).toContain("1 failing check is muted");
+    expect(stdout).toContain("logistics  (domain, target 90 missed)");
+    expect(stdout).toContain("sales  (domain, target 95 met)");
+  });
+
   it("scores differently under each model", async () => {
     const fields = SCORE_MODELS.map((model) => `${model}: score(model: ${model}) { value }`);
     const { organization } = (await assay.query(`{ organization { ${fields.join(" ")} } }`)) as {

@@ -20,7 +20,7 @@ describe("the gate on assay score", () => {
     expect(await score("--fail-under", "87.5")).toMatchObject({
       status: 0,
       stdout: expect.stringMatching(
-        /Scored the organization as of \S+ under the weighted model: 87.50\nGate passed/,
+        /Scored the organization as of \S+ under the weighted model: 87.50, confidence 0%.*\n.*\nGate passed/,
       ),
     });
     expect(await score("--fail-under", "88")).toMatchObject({

@@ -10,8 +10,9 @@ afterAll(() => assay.stop());
 
 const score = (...args: string[]) => runCli(["score", ...args, "--url", assay.url]);
 const textOf = async (...args: string[]) => (await score(...args)).stdout;
-/** The tree alone, which ends at the first empty line. */
-const linesOf = async (...args: string[]) => (await textOf(...args)).split("\n\n")[0]!.split("\n");
+/** The tree alone, from its heading to the next empty line. */
+const linesOf = async (...args: string[]) =>
+  /^ score +confidence\n([^]*?)\n\n/m.exec(await textOf(...args))![1]!.split("\n");
 const treeOf = async (...args: string[]) => JSON.parse((await score(...args, "--json")).stdout) as ScoreNode;
 
 describe("assay score", () => {
@@ -21,19 +22,27 @@ describe("assay score", () => {
   });
 
   it("prints the organization worst first, folding the attributes that hold no news", async () => {
-    expect(await linesOf()).toEqual([
-      " 90.00 green  organization",
-      " 90.00 green  ├─ commerce  (domain)",
-      " 80.00 amber  │  ├─ sales  (data product)",
-      " 80.00 amber  │  │  ├─ shop.Orders",
-      " 60.00 red    │  │  │  ├─ email",
-      "              │  │  │  └─ 1 attribute at 100, 1 unchecked",
-      "     -        │  │  └─ shop.refunds  (no checks that count)",
-      "100.00 green  │  └─ crm  (domain)",
-      "100.00 green  │     └─ shop.customers",
-      " 90.00 green  ├─ bi.revenue  (from upstream)",
-      "     -        └─ load  (pipeline, no finished runs yet)",
+    expect(await linesOf("--as-of", "2026-03-04")).toEqual([
+      " 90.00 green        66%  organization",
+      " 90.00 green        66%  ├─ commerce  (domain)",
+      " 80.00 amber        50%  │  ├─ sales  (data product)",
+      " 80.00 amber       100%  │  │  ├─ shop.Orders",
+      " 60.00 red         100%  │  │  │  ├─ email",
+      "                         │  │  │  └─ 1 attribute at 100, 1 unchecked",
+      "     -               0%  │  │  └─ shop.refunds  (no checks that count)",
+      "100.00 green       100%  │  └─ crm  (domain)",
+      "100.00 green       100%  │     └─ shop.customers",
+      " 90.00 green       100%  ├─ bi.revenue  (from upstream)",
+      "     -                -  └─ load  (pipeline, no finished runs yet)",
     ]);
+  });
+
+  it("marks what is unverified, in any band and in a fold", async () => {
+    const lines = (await linesOf("shop.orders", "--as-of", "2026-03-14")).join("\n");
+    expect(lines).toMatch(
+      /^ 60.00 red +0% .* not_null {2}\(check, unverified: has been silent for 11 days\)$/m,
+    );
+    expect(await textOf("--as-of", "2026-03-14")).toContain("1 attribute at 100 (1 unverified), 1 unchecked");
   });
 
   it("stops at --depth", async () => {
@@ -78,7 +87,7 @@ describe("assay score", () => {
     [["--since", "5m"], "must be a span"],
     [["--since", "2026-03-05", "--as-of", "2026-03-03"], "must be before"],
     [["--time-zone", "Mars"], "name of a zone"],
-    [["--each"], "needs --fail-under or --format csv"],
+    [["--each"], "needs --fail-under, --min-confidence or --format csv"],
     [["load", "--each", "--format", "csv"], "holds none"],
     [["--json", "--format", "csv"], "cannot be used with"],
   ])("refuses %j", async (args, message) => {
@@ -112,7 +121,9 @@ describe("assay score", () => {
 
   it("says what changed, and how the score adds up", async () => {
     const text = await textOf("shop.orders", "--as-of", "2026-03-03", "--since", "1d", "--explain");
-    expect(text).toMatch(/\+30\.00, from 50\.00 to 80\.00\n +\+30\.00 {2}not_null on .*\(0\.00 → 60\.00\)/);
+    expect(text).toMatch(
+      /\+30\.00, from 50\.00 to 80\.00; .*\n +\+30\.00 {2}not_null on .*\(0\.00 → 60\.00\)/,
+    );
     expect(text).toMatch(/How it adds up\n.*\n +20\.00 +60\.00 .*email/);
     expect(await textOf("--since", "2020-01-01")).toContain("there was no score then");
   });
@@ -153,10 +164,10 @@ describe("assay score on an awkward catalog", () => {
     });
 
     expect((await linesOf()).filter((line) => line.includes("(pipeline"))).toEqual([
-      " 33.33 red    ├─ build  (pipeline)",
-      "     -        └─ idle  (pipeline, no finished runs yet)",
+      " 33.33 red            -  ├─ build  (pipeline)",
+      "     -                -  └─ idle  (pipeline, no finished runs yet)",
     ]);
-    expect(await linesOf("Build")).toEqual([" 33.33 red    build  (pipeline)"]);
+    expect(await linesOf("Build")).toEqual([" 33.33 red            -  build  (pipeline)"]);
     expect(await linesOf("sales")).toHaveLength(1);
   });
 
@@ -172,6 +183,8 @@ describe("assay score on an awkward catalog", () => {
     await assay.apply({ assets: [{ id }] });
 
     expect((await linesOf())[1]).toContain("a\\u001b[2J\\u000a\\u009b");
+    expect(await textOf("--min-confidence", "1", "--each")).not.toContain("\u001b");
+    expect((await runCli(["gaps", "--url", assay.url])).stdout).toContain("a\\u001b[2J");
     expect((await score("--json")).stdout).not.toContain("\u009b");
     expect((await treeOf()).children[0]?.id).toBe(id);
   });

@@ -23,7 +23,8 @@ export function useWorkspace() {
   return {
     query: <Data>(source: string, variables?: Record<string, unknown>) =>
       assay.query(source, variables) as Promise<Data>,
-    cli: (args: string[], stdin?: string) => runCli([...args, "--url", assay.url], { stdin }),
+    cli: (args: string[], stdin?: string, terminal = {}) =>
+      runCli([...args, "--url", assay.url], { stdin, ...terminal }),
     folder: (files: Files) => {
       const folder = mkdtempSync(join(root, "files-"));
       for (const [name, content] of Object.entries(files)) {

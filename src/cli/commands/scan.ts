@@ -11,7 +11,17 @@ interface Flags extends Omit<ScanFlags, "from"> {
 }
 
 const DAY_IN_SECONDS = 86_400;
-const ONLY_FOR_SCANS = ["source", "exceptions", "force", "dryRun", "model", "failUnder", "each", "failOn"];
+const ONLY_FOR_SCANS = [
+  "source",
+  "exceptions",
+  "force",
+  "dryRun",
+  "model",
+  "failUnder",
+  "minConfidence",
+  "each",
+  "failOn",
+];
 
 export function scanCommand(terminal: Terminal): Command {
   const command = new Command("scan")

@@ -1,70 +1,49 @@
-import { existsSync } from "node:fs";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../model/errors.js";
-import { SUBJECT_KINDS, type SubjectKind } from "../../model/vocabulary.js";
-import { listChoices, oneOf } from "../choices.js";
 import { type Client, withClient } from "../client.js";
 import { addGateOptions, gateOf, type GateFlags } from "../gate/flags.js";
 import { judge } from "../gate/judge.js";
 import { subjectScope } from "../gate/subject-scope.js";
 import { enforce, type Verdict } from "../gate/verdict.js";
-import { addConnectionOptions, type ConnectionOptions, requireZone } from "../options.js";
+import { addConnectionOptions } from "../options.js";
 import { csvLines } from "../score/csv.js";
 import { fetchDetails, fetchReportRows } from "../score/details.js";
 import { fetchTree } from "../score/fetch-tree.js";
 import { findSubject } from "../score/find-subject.js";
-import { parseAsOf, parseSince } from "../score/moments.js";
+import { parseSince } from "../score/moments.js";
 import { stylerFor } from "../score/style.js";
 import { pinOptions, scoreClientOf } from "../score/score-client.js";
 import { renderTree } from "../score/render.js";
-import { renderSummary } from "../score/summary.js";
+import {
+  addSubjectOptions,
+  requireSomeData,
+  resolveFlags,
+  type SubjectFlags,
+} from "../score/subject-flags.js";
+import { renderSummary, renderWarning } from "../score/summary.js";
 import { jsonLines, type Terminal } from "../terminal.js";
 
-const FORMATS = ["text", "csv", "json"] as const;
-
-interface Flags extends ConnectionOptions, GateFlags {
-  kind?: SubjectKind;
-  asOf?: string;
+interface Flags extends SubjectFlags, GateFlags {
   since?: string;
-  timeZone: string;
   depth?: number;
   explain?: boolean;
-  format: (typeof FORMATS)[number];
-  json?: boolean;
 }
 
 export function scoreCommand(terminal: Terminal): Command {
   const command = new Command("score")
-    .description("print the score of a subject, what lies beneath it and what costs it points")
+    .description("print the score of a subject, how much of it is verified and what costs it points")
     .argument("[id]", "an asset, attribute, check, pipeline or group (default: the organization)")
-    .option(
-      "--kind <kind>",
-      `what the id names, when several things have it: ${listChoices(SUBJECT_KINDS)}`,
-      oneOf(SUBJECT_KINDS),
-    )
-    .option("--as-of <time>", "score this moment; a plain date means the end of that day in --time-zone")
     .option("--since <time>", "say what changed since a date, a time or a span such as 7d")
-    .option("--time-zone <zone>", "the zone of dates, and of times without an offset", "UTC")
     .option("--depth <levels>", "how many levels to print beneath the subject (default: all)", parseDepth)
-    .option("--explain", "show how the score adds up, and more of its losses and causes")
-    .option(
-      "--format <name>",
-      `${listChoices(FORMATS)}; csv with --each has a row for each asset`,
-      oneOf(FORMATS),
-      "text",
-    )
-    .addOption(new Option("--json", "the same as --format json").conflicts("format"));
+    .option("--explain", "show how the score adds up, and more of its losses and causes");
+  addSubjectOptions(command, "csv with --each has a row for each asset");
 
   return addConnectionOptions(addGateOptions(command)).action(
     async (id: string | undefined, given: Flags) => {
-      const flags: Flags = given.json ? { ...given, format: "json" } : given;
-      refuseIdleFlags(flags);
-      const zone = requireZone(flags.timeZone);
-      const asOf = flags.asOf === undefined ? undefined : parseAsOf(flags.asOf, zone);
-      if (command.getOptionValueSource("dataDir") === "default") requireSomeData(flags);
-      const { lines, verdict } = await withClient(flags, (client) =>
-        report(client, id, { ...flags, asOf }, terminal),
-      );
+      refuseIdleFlags(given);
+      const flags = resolveFlags(given);
+      requireSomeData(command, flags);
+      const { lines, verdict } = await withClient(flags, (client) => report(client, id, flags, terminal));
       for (const line of lines) terminal.out(line);
       if (verdict) enforce(verdict, { text: terminal.out, csv: terminal.err, json: undefined }[flags.format]);
     },
@@ -95,14 +74,27 @@ async function report(
   const styled = stylerFor(terminal);
   return {
     verdict,
-    lines: [...renderTree(tree, styled), ...renderSummary(subject, details, flags.timeZone, styled)],
+    lines: [
+      ...renderWarning(subject, details, styled),
+      ...renderTree(tree, pinned.asOf, styled),
+      ...renderSummary(subject, details, flags.timeZone, styled),
+    ],
   };
 }
 
 /** Refuses flags that would otherwise be ignored or give a wrong answer. */
-function refuseIdleFlags({ format, each, failUnder, failOn, asOf, explain, depth }: Flags): void {
-  if (each && failUnder === undefined && format !== "csv") {
-    throw InputError.at("--each", "needs --fail-under or --format csv");
+function refuseIdleFlags({
+  format,
+  each,
+  failUnder,
+  minConfidence,
+  failOn,
+  asOf,
+  explain,
+  depth,
+}: Flags): void {
+  if (each && (failUnder ?? minConfidence) === undefined && format !== "csv") {
+    throw InputError.at("--each", "needs --fail-under, --min-confidence or --format csv");
   }
   if (failOn && asOf !== undefined) {
     throw InputError.at("--fail-on", "judges the latest results, so it cannot go with --as-of");
@@ -110,15 +102,6 @@ function refuseIdleFlags({ format, each, failUnder, failOn, asOf, explain, depth
   if (format === "csv" && (explain || depth !== undefined)) {
     throw InputError.at("--format", "csv is a flat table; leave out --explain and --depth");
   }
-}
-
-/** In the wrong folder, or beside a demo, a new empty database would only say that nothing has a score. */
-function requireSomeData({ url, databaseUrl, dataDir }: Flags): void {
-  if (url || databaseUrl || existsSync(dataDir)) return;
-  throw InputError.at(
-    dataDir,
-    "there is no database here; run assay import or assay scan first, or name one with --data-dir or --database-url, or a server such as the demo with --url",
-  );
 }
 
 function parseDepth(text: string): number {

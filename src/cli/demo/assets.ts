@@ -144,6 +144,15 @@ export const ASSETS: DemoAsset[] = [
     ],
   },
   {
+    id: "feeds.supplier_prices",
+    name: "Supplier prices",
+    owner: "purchasing-team",
+    rows: 9_800,
+    // Its job was switched off, so its score is still 100 and only its confidence tells.
+    lastChecked: 11,
+    columns: [primaryKey("price_id"), column("unit_cost", "numeric", { key: "range" })],
+  },
+  {
     id: "marts.fct_orders",
     name: "Order facts",
     owner: "analytics-team",

@@ -39,6 +39,8 @@ export interface DemoColumn {
 export interface DemoAsset extends Omit<AssetInput, "attributes" | "checks"> {
   /** Its size at the latest run. */
   rows?: number;
+  /** Nothing has checked it since this many days ago. */
+  lastChecked?: number;
   columns?: DemoColumn[];
   /** Checks of the whole asset, which report an outcome and no row counts. */
   checks?: DemoCheck[];

@@ -6,7 +6,14 @@ export function assetsIn(...schemas: string[]): string[] {
 }
 
 export const GROUPS: GroupInput[] = [
-  { kind: "DOMAIN", id: "sales", name: "Sales", owner: "checkout-team", assets: ["shop.products"] },
+  {
+    kind: "DOMAIN",
+    id: "sales",
+    name: "Sales",
+    owner: "checkout-team",
+    target: 95,
+    assets: ["shop.products"],
+  },
   {
     kind: "DATA_PRODUCT",
     id: "order-history",
@@ -37,6 +44,7 @@ export const GROUPS: GroupInput[] = [
     id: "logistics",
     name: "Logistics",
     owner: "logistics-team",
+    target: 90,
     assets: ["shop.stock_levels"],
   },
   {
@@ -53,6 +61,14 @@ export const GROUPS: GroupInput[] = [
     name: "Finance",
     owner: "finance-team",
     assets: ["shop.payments", "marts.daily_revenue", "bi.weekly_trading"],
+  },
+
+  {
+    kind: "DOMAIN",
+    id: "purchasing",
+    name: "Purchasing",
+    owner: "purchasing-team",
+    assets: ["feeds.supplier_prices"],
   },
 
   { kind: "DATASTORE", id: "shop-database", name: "Shop database", assets: assetsIn("shop") },

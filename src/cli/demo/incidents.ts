@@ -38,6 +38,12 @@ export const LEDGER_DRIFT: Incident = {
   message: "Revenue differs from the ledger by 0.8%",
 };
 
+export const MUTE = {
+  id: "shop.products#category@not_null",
+  days: 14,
+  reason: "The spring range gets its categories at launch",
+};
+
 interface Triage {
   check: string;
   daysAgo: number;

@@ -1,15 +1,15 @@
 import type { Writer } from "../../ingest/writer.js";
 import type { AssetInput, AttributeInput, CheckInput } from "../../model/input/catalog.js";
-import { formatInstant, type Instant } from "../../model/time.js";
+import { DAY, formatInstant, type Instant } from "../../model/time.js";
 import { ASSETS } from "./assets.js";
 import type { DemoAsset, DemoCheck, DemoColumn } from "./definitions.js";
 import { GROUPS } from "./groups.js";
 import { PIPELINES } from "./pipelines.js";
 import { demoRuns, nightOf } from "./runs.js";
 import { ALERT_RULES, DEFINITIONS, SETTINGS } from "./settings.js";
-import { DAYS, TRIAGES } from "./incidents.js";
+import { DAYS, MUTE, TRIAGES } from "./incidents.js";
 
-/** Writes the demo as its owners would have: the catalog, the nightly runs until `now`, and their triage. */
+/** Writes the demo as its owners would have: the catalog, the nightly runs until `now`, their triage and a mute. */
 export async function loadDemo(writer: Writer, now: Instant, stopping?: AbortSignal): Promise<void> {
   const catalog = {
     settings: SETTINGS,
@@ -27,9 +27,10 @@ export async function loadDemo(writer: Writer, now: Instant, stopping?: AbortSig
   for (const { check, daysAgo, ...triage } of TRIAGES) {
     await writer.triageIssue({ id: `${check}@${formatInstant(nightOf(daysAgo, now))}`, ...triage });
   }
+  await writer.muteCheck({ id: MUTE.id, reason: MUTE.reason, until: formatInstant(now + MUTE.days * DAY) });
 }
 
-function declaredAsset({ rows, columns, checks, ...asset }: DemoAsset): AssetInput {
+function declaredAsset({ rows, lastChecked, columns, checks, ...asset }: DemoAsset): AssetInput {
   const attributes = columns?.map((column) => ({
     ...declaredColumn(column),
     keys: column.keys?.map(declaredColumn),

@@ -32,12 +32,13 @@ export function demoRuns(now: Instant): RunInput[] {
 function nightlyRun(daysAgo: number, now: Instant): RunInput {
   const time = nightOf(daysAgo, now);
   const at = formatInstant(time);
-  const profiled = daysAgo % DAYS_BETWEEN_PROFILES === 0 ? ASSETS : [];
+  const checked = ASSETS.filter(({ lastChecked = 0 }) => lastChecked <= daysAgo);
+  const profiled = daysAgo % DAYS_BETWEEN_PROFILES === 0 ? checked : [];
   return {
     id: `nightly-${at.slice(0, 10)}`,
     source: "nightly",
     at,
-    results: ASSETS.flatMap((asset) => resultsOf(asset, daysAgo)).map((result) => ({ ...result, at })),
+    results: checked.flatMap((asset) => resultsOf(asset, daysAgo)).map((result) => ({ ...result, at })),
     profiles: profiled.flatMap((asset) => profilesOf(asset, daysAgo)).map((profile) => ({ ...profile, at })),
     pipelineRuns: pipelineRunsOf(daysAgo, time),
   };

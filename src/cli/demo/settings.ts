@@ -33,6 +33,7 @@ const EVERYTHING = { kind: "ORGANIZATION", id: "organization" } as const;
 /** With no channel, so the demo sends nothing anywhere. */
 export const ALERT_RULES: CatalogInput["alertRules"] = [
   { id: "assets-below-90", condition: "SCORE_BELOW", subject: EVERYTHING, eachAsset: true, threshold: 90 },
+  { id: "unverified", condition: "CONFIDENCE_BELOW", subject: { kind: "DOMAIN", id: "purchasing" } },
   { id: "sales-issues", condition: "ISSUE_OPENED", subject: { kind: "DOMAIN", id: "sales" } },
   { id: "pipelines", condition: "PIPELINE_SIGNAL", subject: EVERYTHING },
 ];

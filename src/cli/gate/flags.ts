@@ -8,21 +8,26 @@ import type { Gate } from "./verdict.js";
 export interface GateFlags {
   model?: ScoreModel;
   failUnder?: number;
+  minConfidence?: number;
   each?: boolean;
   failOn?: Outcome[];
 }
 
 const BAD_OUTCOMES = OUTCOMES.filter((outcome) => outcome !== "PASS");
 
+export function addModelOption(command: Command): Command {
+  return command.option(
+    "--model <model>",
+    `score with this model, not the default: ${listChoices(SCORE_MODELS)}`,
+    oneOf(SCORE_MODELS),
+  );
+}
+
 export function addGateOptions(command: Command): Command {
-  return command
-    .option(
-      "--model <model>",
-      `score with this model, not the default: ${listChoices(SCORE_MODELS)}`,
-      oneOf(SCORE_MODELS),
-    )
+  return addModelOption(command)
     .option("--fail-under <score>", "exit with 1 if the score is lower, or there is none", parseScore)
-    .option("--each", "hold each asset to --fail-under")
+    .option("--min-confidence <percent>", "exit with 1 if less of the score is verified", parseScore)
+    .option("--each", "hold each asset to --fail-under and --min-confidence")
     .option(
       "--fail-on <outcomes>",
       `exit with 1 if a check has one of these: ${listChoices(BAD_OUTCOMES)}`,
@@ -31,9 +36,15 @@ export function addGateOptions(command: Command): Command {
 }
 
 /** Returns undefined when the flags ask for no gate. */
-export function gateOf({ failUnder, each = false, failOn }: GateFlags): Gate | undefined {
-  if (failUnder === undefined && !failOn) return undefined;
-  return { failUnder: failUnder ?? null, each: each && failUnder !== undefined, failOn: failOn ?? [] };
+export function gateOf({ failUnder, minConfidence, each = false, failOn }: GateFlags): Gate | undefined {
+  const hasBound = (failUnder ?? minConfidence) !== undefined;
+  if (!hasBound && !failOn) return undefined;
+  return {
+    failUnder: failUnder ?? null,
+    minConfidence: minConfidence ?? null,
+    each: each && hasBound,
+    failOn: failOn ?? [],
+  };
 }
 
 /** For a command that stores a run and then judges it. */
@@ -45,8 +56,9 @@ export function gateOnWrite(flags: GateFlags & { dryRun?: boolean }): Gate | und
       "stores nothing, so the gate would have nothing to judge; leave one out",
     );
   }
-  if (flags.each && flags.failUnder === undefined) throw InputError.at("--each", "needs --fail-under");
-  if (flags.model && !gate) throw InputError.at("--model", "needs --fail-under or --fail-on");
+  if (flags.each && !gate?.each) throw InputError.at("--each", "needs --fail-under or --min-confidence");
+  if (flags.model && !gate)
+    throw InputError.at("--model", "needs --fail-under, --min-confidence or --fail-on");
   return gate;
 }
 

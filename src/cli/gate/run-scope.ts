@@ -2,11 +2,16 @@ import type { Batch } from "../../import/format.js";
 import type { BatchSummary } from "../../import/record.js";
 import { distinct, isPresent, sum } from "../../model/collections.js";
 import type { ScoreModel } from "../../model/vocabulary.js";
+import { isLow } from "../../scoring/confidence/confidence.js";
+import { isLapsed } from "../../scoring/confidence/gaps.js";
 import type { Client } from "../client.js";
-import { GateRunDocument } from "../generated/operations.js";
+import { gapsOfAssets, type GapSummary, summarize } from "../gaps/fetch-gaps.js";
+import { GateRunDocument, MinConfidenceDocument } from "../generated/operations.js";
+import { mutedFailures } from "../score/muted.js";
 import { allPages } from "../score/pages.js";
 import { pinOptions, scoreClientOf } from "../score/score-client.js";
-import { count } from "../wording.js";
+import type { Confidence } from "../score/tree.js";
+import { count, firstFew } from "../wording.js";
 import { type GatedOutcome, type Scope, scoresOf } from "./judge.js";
 
 /** A run that is expected to hold results. Its id is null when there was nothing to store. */
@@ -14,8 +19,6 @@ interface GatedRun {
   name: string;
   id: string | null;
 }
-
-const ASSETS_NAMED = 3;
 
 type Result = GatedOutcome & { at: string };
 
@@ -47,12 +50,26 @@ export function runScope(runs: GatedRun[], model?: ScoreModel): Scope {
     // A sender's clock may run a little ahead of the server's, and its results must still count.
     const asOf = gatedOutcomes.reduce((latest, { at }) => (at > latest ? at : latest), pinned.asOf);
     const ids = distinct(gatedOutcomes.map(({ check }) => check.asset.id));
-    const assets = await scoresOf(scoreClientOf(client, { ...pinned, asOf }), { ids });
-    const values = assets.map(({ value }) => value).filter(isPresent);
-    const mean = values.length > 0 ? sum(values, (value) => value) / values.length : null;
+    const scoreClient = scoreClientOf(client, { ...pinned, asOf });
+    const assets = await scoresOf(scoreClient, { ids });
+    const confidences = assets.map(({ confidence }) => confidence?.value).filter(isPresent);
+    const gaps = await summarize(
+      scoreClient,
+      (await gapsOfAssets(scoreClient, ids)).map((gap) => ({
+        ...gap,
+        points: gap.points / confidences.length,
+      })),
+    );
     return {
-      model: pinned.model,
-      whole: { id: "assets with these results", value: mean },
+      ...scoreClient.pinned,
+      whole: {
+        id: "assets with these results",
+        value: meanOf(assets.map(({ value }) => value).filter(isPresent)),
+        confidence: await asGroup(client, meanOf(confidences), gaps),
+      },
+      muted: (await mutedFailures(scoreClient)).filter(({ asset }) => ids.includes(asset)),
+      isPipeline: false,
+      gaps,
       scored: describeMean(
         assets.filter(({ value }) => value !== null).map(({ id }) => id),
         assets.length,
@@ -64,14 +81,28 @@ export function runScope(runs: GatedRun[], model?: ScoreModel): Scope {
   };
 }
 
+function meanOf(values: number[]): number | null {
+  return values.length > 0 ? sum(values, (value) => value) / values.length : null;
+}
+
+/** As for a group, an asset counts with or without a score: one whose tests all crashed or never ran must not drop out. */
+async function asGroup(
+  client: Client,
+  value: number | null,
+  { totals }: GapSummary,
+): Promise<Confidence | null> {
+  if (value === null) return null;
+  const { settings } = await client.request(MinConfidenceDocument, {});
+  const lapsed = sum(totals, ({ kind, points }) => (isLapsed(kind) ? points : 0));
+  return { value, low: isLow(value, lapsed, settings.minConfidence), largestGap: null };
+}
+
 /** An asset's score also rests on checks that these runs did not report, which a reader would not expect. */
 function describeMean(scoredIds: string[], total: number): string {
   const assets = `${count(total, "asset")} with these results`;
   if (scoredIds.length === 0) return `the ${assets}`;
-  const more = scoredIds.length - ASSETS_NAMED;
-  const names = scoredIds.slice(0, ASSETS_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
   const share = scoredIds.length < total ? `${scoredIds.length} of the` : "the";
-  return `${scoredIds.length > 1 ? "the mean of " : ""}${share} ${assets} (${names}), by all stored checks`;
+  return `${scoredIds.length > 1 ? "the mean of " : ""}${share} ${assets} (${firstFew(scoredIds)}), by all stored checks`;
 }
 
 function resultsOf(client: Client, id: string): Promise<Result[]> {

@@ -1,5 +1,6 @@
 import { InputError } from "../../model/errors.js";
 import type { Outcome } from "../../model/vocabulary.js";
+import { gapsOf, summarize } from "../gaps/fetch-gaps.js";
 import {
   GateAssetChecksDocument,
   GateAssetsDocument,
@@ -8,6 +9,7 @@ import {
   ScoreKeysDocument,
 } from "../generated/operations.js";
 import { attributesOfGroup } from "../score/fetch-tree.js";
+import { mutedFailures } from "../score/muted.js";
 import { allPages } from "../score/pages.js";
 import { type PinnedOptions, type ScoreClient, scoreClientOf } from "../score/score-client.js";
 import { assetsOf, kindInWords, type ScoreNode } from "../score/tree.js";
@@ -21,8 +23,11 @@ export function subjectScope(subject: ScoreNode, pinned: PinnedOptions): Scope {
     const scoreClient = scoreClientOf(client, pinned);
     const checks = failOn.length > 0 ? await checksBeneath(scoreClient, subject, failOn) : [];
     return {
-      model: pinned.model,
+      ...pinned,
       whole: subject,
+      muted: await mutedFailures(scoreClient, subject),
+      isPipeline: subject.kind === "PIPELINE",
+      gaps: await summarize(scoreClient, await gapsOf(scoreClient, subject)),
       scored: `the ${kindInWords(subject.kind)}${subject.kind === "ORGANIZATION" ? "" : ` ${subject.id}`} as of ${pinned.asOf}`,
       assets: each ? await scoresOf(scoreClient, assetsOf(subject)) : [],
       gatedOutcomes: checks.map((check) => ({ check, outcome: check.latestResult?.outcome ?? null })),

@@ -2,17 +2,19 @@ import type { Outcome, ScoreModel } from "../../model/vocabulary.js";
 import { asFlag } from "../choices.js";
 import { QualityGateError } from "../failure.js";
 import { printable } from "../terminal.js";
-import { count, figure } from "../wording.js";
+import { count, figure, figureUnder, percent } from "../wording.js";
 
 /** The conditions that the data must meet for the command to succeed. */
 export interface Gate {
   failUnder: number | null;
+  minConfidence: number | null;
   each: boolean;
   failOn: Outcome[];
 }
 
 export type Failure =
-  | { reason: "NOTHING_RAN" | "NO_SCORE"; id: string }
+  | { reason: "NOTHING_RAN" | "NO_SCORE" | "NO_CONFIDENCE"; id: string }
+  | { reason: "CONFIDENCE_UNDER"; id: string; value: number; largestGap?: string }
   | { reason: "SCORE_UNDER"; id: string; value: number }
   | { reason: "OUTCOME"; id: string; outcome: Outcome };
 
@@ -23,7 +25,11 @@ export interface Verdict extends Gate {
   scored: string;
   model: ScoreModel;
   value: number | null;
+  confidence: { value: number; low: boolean } | null;
+  /** Why the confidence is under 100, in words. */
+  causes: string[];
   failures: Failure[];
+  warnings: string[];
 }
 
 const FAILURES_SHOWN = 50;
@@ -37,26 +43,46 @@ export function enforce(verdict: Verdict, print?: (line: string) => void): void 
 }
 
 function describe(verdict: Verdict): string[] {
-  const { passed, failures, failUnder, each, failOn, value, scored, model } = verdict;
-  const basis = `Scored ${scored} under the ${asFlag(model)} model: ${value === null ? "no score" : figure(value)}`;
-  if (passed) {
-    const held = each ? `every asset reaches ${failUnder}` : `${figure(value)} reaches ${failUnder}`;
-    const clean = `no check has the outcome ${failOn.map(asFlag).join(" or ")}`;
-    return [
-      basis,
-      `Gate passed: ${[...(failUnder === null ? [] : [held]), ...(failOn.length > 0 ? [clean] : [])].join("; ")}`,
-    ];
-  }
+  return [
+    ...basis(verdict),
+    ...(verdict.passed ? [`Gate passed: ${conditionsMet(verdict).join("; ")}`] : failed(verdict)),
+    ...verdict.warnings.map((warning) => `Warning: ${warning}`),
+  ];
+}
+
+function basis({ scored, model, value, confidence, causes }: Verdict): string[] {
+  const score = value === null ? "no score" : figure(value);
+  const verified = confidence
+    ? `, confidence ${percent(confidence.value)}${confidence.low ? ", unverified" : ""}`
+    : "";
+  return [
+    `Scored ${scored} under the ${asFlag(model)} model: ${score}${verified}`,
+    ...causes.map((cause) => `  ${cause}`),
+  ];
+}
+
+function conditionsMet({ failUnder, minConfidence, each, failOn, value, confidence }: Verdict): string[] {
+  const met = [
+    failUnder !== null && `${each ? "every asset" : figure(value)} reaches ${failUnder}`,
+    minConfidence !== null &&
+      confidence &&
+      `${each ? "every asset's " : ""}confidence reaches ${minConfidence}`,
+    failOn.length > 0 && `no check has the outcome ${failOn.map(asFlag).join(" or ")}`,
+  ].filter((condition) => typeof condition === "string");
+  return met.length > 0 ? met : ["there is a score"];
+}
+
+function failed(verdict: Verdict): string[] {
+  const { failures } = verdict;
   const hidden = failures.length - FAILURES_SHOWN;
   return [
-    basis,
     "Gate failed:",
     ...failures.slice(0, FAILURES_SHOWN).map((failure) => `  ${failure.id}: ${explain(failure, verdict)}`),
     ...(hidden > 0 ? [`  and ${hidden} more; --json lists them all`] : []),
   ];
 }
 
-function explain(failure: Failure, { failUnder, model }: Verdict): string {
+function explain(failure: Failure, { failUnder, minConfidence, model }: Verdict): string {
   switch (failure.reason) {
     case "NOTHING_RAN":
       return "no check ran to a verdict";
@@ -64,10 +90,13 @@ function explain(failure: Failure, { failUnder, model }: Verdict): string {
       return `no score under the ${asFlag(model)} model`;
     case "OUTCOME":
       return asFlag(failure.outcome);
-    case "SCORE_UNDER": {
-      // Rounding must not make it read "90.00 is under 90".
-      const short = figure(failure.value);
-      return `${Number(short) < (failUnder ?? 0) ? short : failure.value} is under ${failUnder}`;
+    case "SCORE_UNDER":
+      return `${figureUnder(failure.value, failUnder ?? 0)} is under ${failUnder}`;
+    case "NO_CONFIDENCE":
+      return "no confidence, as nothing in it can be verified";
+    case "CONFIDENCE_UNDER": {
+      const gap = failure.largestGap ? ` (${failure.largestGap})` : "";
+      return `confidence ${figureUnder(failure.value, minConfidence ?? 0)} is under ${minConfidence}${gap}`;
     }
   }
 }

@@ -1,11 +1,12 @@
 import { stringify } from "csv-stringify/sync";
 import type { SubjectKind } from "../../model/vocabulary.js";
-import type { ReportRowFragment } from "../generated/operations.js";
+import { describeGap } from "../gaps/causes.js";
 import { printable } from "../terminal.js";
+import type { ReportRow } from "./details.js";
 import type { PinnedOptions } from "./score-client.js";
 
 type Cell = string | number | null | undefined;
-type Columns = Record<string, (row: ReportRowFragment & PinnedOptions) => Cell>;
+type Columns<Row = ReportRow & PinnedOptions> = Record<string, (row: Row) => Cell>;
 
 const COLUMNS: Columns = {
   kind: (row) => row.subjectKind,
@@ -37,11 +38,31 @@ const CHANGE_COLUMNS: Columns = {
   largest_cause: ({ scoreChange }) => scoreChange?.causes.nodes[0]?.label,
 };
 
-export function csvLines(rows: ReportRowFragment[], pinned: PinnedOptions, withChange: boolean): string[] {
-  const columns = { ...COLUMNS, ...(withChange && CHANGE_COLUMNS) };
+/** These follow the change's columns, so that no released column moves. */
+const CONFIDENCE_COLUMNS: Columns = {
+  confidence: ({ score }) => rounded(score?.confidence?.value),
+  unverified: ({ score }) => score?.confidence?.low.toString(),
+  largest_gap: ({ score, asOf }) => {
+    const gap = score?.confidence?.largest.nodes[0];
+    return gap && describeGap(gap, asOf);
+  },
+  muted_failing_checks: (row) => row.mutedFailures,
+  target: ({ score }) => score?.target?.value,
+  target_met: ({ score }) => score?.target?.met.toString(),
+};
+
+export function csvLines(rows: ReportRow[], pinned: PinnedOptions, withChange: boolean): string[] {
+  const columns = { ...COLUMNS, ...(withChange && CHANGE_COLUMNS), ...CONFIDENCE_COLUMNS };
+  return csvTable(
+    rows.map((row) => ({ ...row, ...pinned })),
+    columns,
+  );
+}
+
+export function csvTable<Row>(rows: Row[], columns: Columns<Row>): string[] {
   const records = rows.map((row) =>
     Object.values(columns)
-      .map((cellOf) => cellOf({ ...row, ...pinned }))
+      .map((cellOf) => cellOf(row))
       .map((cell) => (typeof cell === "string" ? printable(cell) : cell)),
   );
   // Some spreadsheets split at semicolons, which would start a new cell that nothing has escaped.
@@ -49,11 +70,11 @@ export function csvLines(rows: ReportRowFragment[], pinned: PinnedOptions, withC
   return stringify([Object.keys(columns), ...records], options).split("\n");
 }
 
-function groupsOf(row: ReportRowFragment, kind: SubjectKind): string {
+function groupsOf(row: ReportRow, kind: SubjectKind): string {
   const groups = "groups" in row ? row.groups : [];
   return groups.flatMap(({ subjectKind, id }) => (subjectKind === kind ? id : [])).join(", ");
 }
 
-function rounded(value: number | null | undefined): number | null {
+export function rounded(value: number | null | undefined): number | null {
   return value == null ? null : Number(value.toFixed(2));
 }

@@ -1,5 +1,5 @@
-import { isPresent, required } from "../../model/collections.js";
-import { GROUP_KINDS } from "../../model/vocabulary.js";
+import { groupBy, isPresent, required } from "../../model/collections.js";
+import { gapsOf, type GapSummary, summarize } from "../gaps/fetch-gaps.js";
 import {
   type PartFragment,
   ScoreDetailsDocument,
@@ -8,9 +8,11 @@ import {
   type DetailsFragment,
 } from "../generated/operations.js";
 import { historySince } from "./moments.js";
+import { type MutedFailure, mutedFailures } from "./muted.js";
 import { allPages } from "./pages.js";
 import type { PinnedOptions, ScoreClient } from "./score-client.js";
-import { assetsOf, type ScoreNode } from "./tree.js";
+import { fetchProgress, type Progress } from "./target.js";
+import { assetsOf, type ScoreNode, selecting } from "./tree.js";
 
 /** The first items of a list, and how long the whole is. */
 export interface Head<Item> {
@@ -31,6 +33,9 @@ export interface Details extends PinnedOptions {
   history: { interval: string; points: NonNullable<DetailsFragment["scoreHistory"]> };
   change?: NonNullable<ReportRowFragment["scoreChange"]>;
   parts?: Head<Part>;
+  gaps: GapSummary;
+  muted: MutedFailure[];
+  target: Progress | null;
 }
 
 interface Question {
@@ -56,8 +61,13 @@ export async function fetchDetails(
     history: { interval, points: scoreHistory ?? [] },
     change: scoreChange ?? undefined,
     parts: explained?.parts,
+    gaps: await summarize(scoreClient, await gapsOf(scoreClient, subject)),
+    muted: await mutedFailures(scoreClient, subject),
+    target: await fetchProgress(scoreClient, subject),
   };
 }
+
+export type ReportRow = ReportRowFragment & { mutedFailures: number };
 
 /** The rows of a report: each of the subject's assets, worst first, or else the subject alone. */
 export async function fetchReportRows(
@@ -65,31 +75,34 @@ export async function fetchReportRows(
   subject: ScoreNode,
   question: Question,
   each: boolean,
-): Promise<ReportRowFragment[]> {
-  if (!each) return [await askAbout(scoreClient, subject, question)];
+): Promise<ReportRow[]> {
+  if (!each) {
+    const muted = await mutedFailures(scoreClient, subject);
+    return [{ ...(await askAbout(scoreClient, subject, question)), mutedFailures: muted.length }];
+  }
   const variables = { filter: assetsOf(subject), losses: 1, ...changeSince(scoreClient, question) };
-  return allPages(
+  const rows = await allPages(
     async (after) => (await scoreClient.read(ScoreReportRowsDocument, { ...variables, after })).assets,
   );
+  const muted = groupBy(await mutedFailures(scoreClient), ({ asset }) => asset);
+  return rows.map((row) => ({ ...row, mutedFailures: muted.get(row.id)?.length ?? 0 }));
 }
 
 async function askAbout(
   scoreClient: ScoreClient,
-  { kind, id }: ScoreNode,
+  subject: ScoreNode,
   question: Question,
 ): Promise<DetailsFragment> {
   const { explain = false, since, timeZone } = question;
-  const groupKind = GROUP_KINDS.find((known) => known === kind);
   const answer = await scoreClient.read(ScoreDetailsDocument, {
-    id,
-    ...(groupKind ? { GROUP: true, groupKind } : { [kind]: true }),
+    ...selecting(subject),
     losses: explain ? LOSSES.explained : LOSSES.usual,
     explain,
     timeZone,
     ...changeSince(scoreClient, question),
     ...historySince(since, scoreClient.pinned.asOf),
   });
-  return required(Object.values(answer).find(isPresent), `the subject ${id}`);
+  return required(Object.values(answer).find(isPresent), `the subject ${subject.id}`);
 }
 
 /** GraphQL wants a value for `since` even when the field that takes it is left out. */

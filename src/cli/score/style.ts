@@ -10,6 +10,14 @@ export function stylerFor({ colour }: { colour: boolean }): Styler {
   return (style, text) => (colour ? styleText(style, text, { validateStream: false }) : text);
 }
 
-export function styleOf(band: ScoreBand | null): Style {
-  return band ? BAND_STYLES[band] : "dim";
+interface Rated {
+  band: ScoreBand | null;
+  confidence: { low: boolean } | null;
+}
+
+/** Green has to be earned with evidence. Amber and red are bad news however little is known, so they stay. */
+export function ratingOf({ band, confidence }: Rated): { word: string; style: Style } {
+  if (!band) return { word: "", style: "dim" };
+  if (band === "GREEN" && confidence?.low) return { word: "unverified", style: "yellow" };
+  return { word: band.toLowerCase(), style: BAND_STYLES[band] };
 }

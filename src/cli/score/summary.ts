@@ -1,22 +1,45 @@
 import { isPresent } from "../../model/collections.js";
 import { asFlag } from "../choices.js";
+import { causesOf, standingOf } from "../gaps/causes.js";
 import { printable } from "../terminal.js";
-import { count, figure, signed } from "../wording.js";
+import { count, figure, percent, signed } from "../wording.js";
 import type { Details, Head, Part } from "./details.js";
 import { showTime } from "./moments.js";
-import { type Styler, styleOf } from "./style.js";
+import { describeMuted } from "./muted.js";
+import { ratingOf, type Styler } from "./style.js";
+import { columns, rest } from "./table.js";
+import { targetLines } from "./target.js";
 import type { ScoreNode } from "./tree.js";
 
 const BARS = "▁▂▃▄▅▆▇█";
 /** The bars span at least this many points, so that a wobble does not look like a collapse. */
 const LEAST_RANGE = 5;
+const MUTES_SHOWN = 3;
+
+/** What precedes the tree when its figures should not be taken at their word. */
+export function renderWarning(subject: ScoreNode, { gaps, asOf }: Details, styled: Styler): string[] {
+  const low = subject.confidence?.low;
+  if (!low && gaps.failedBuilds.length === 0) return [];
+  return [
+    styled("bold", styled("yellow", `${low ? "Unverified" : "Warning"}: ${standingOf(subject)}`)),
+    ...causesOf(gaps, asOf).map((cause) => `  ${cause}`),
+    "",
+  ];
+}
 
 /** What follows the tree. It comes last because the end is what stays on the screen. */
 export function renderSummary(subject: ScoreNode, details: Details, zone: string, styled: Styler): string[] {
   const sections = [
-    [headline(subject, details, zone, styled), ...trend(details, styled), ...caveats(details, styled)],
+    [
+      headline(subject, details, zone, styled),
+      ...confidenceLine(subject, details, styled),
+      ...trend(details, styled),
+      ...caveats(details, styled),
+      ...mutes(details, zone, styled),
+    ],
     calculation(details, styled),
     losses(details, styled),
+    targetLines(subject, details.target, styled),
     change(subject, details, zone, styled),
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
@@ -27,6 +50,14 @@ function headline({ id, value }: ScoreNode, { model, asOf }: Details, zone: stri
   return `${styled("bold", `${printable(id)} ${verdict}`)} as of ${showTime(asOf, zone)} (${asFlag(model)} model)`;
 }
 
+function confidenceLine({ confidence }: ScoreNode, { gaps, asOf }: Details, styled: Styler): string[] {
+  if (!confidence) return [];
+  const level = `Confidence ${percent(confidence.value)}`;
+  if (gaps.totals.length === 0) return [`${level}: every check that counts has a recent result`];
+  const line = `${level}${confidence.low ? ", unverified" : ""}: ${causesOf(gaps, asOf).join("; ")}`;
+  return [`${confidence.low ? styled("yellow", line) : line}  ${styled("dim", "(see assay gaps)")}`];
+}
+
 function trend({ history }: Details, styled: Styler): string[] {
   const values = history.points.map(({ value }) => value).filter(isPresent);
   if (values.length < 2) return [];
@@ -35,9 +66,14 @@ function trend({ history }: Details, styled: Styler): string[] {
   const range = Math.max(high - low, LEAST_RANGE);
   const barOf = (value: number): string =>
     BARS.charAt(Math.round((1 - (high - value) / range) * (BARS.length - 1)));
-  const bars = points.map(({ value, band }) => styled(styleOf(band), value === null ? "·" : barOf(value)));
+  const bars = points.map((point) =>
+    styled(ratingOf(point).style, point.value === null ? "·" : barOf(point.value)),
+  );
+  const unverified = points.filter(({ value, confidence }) => value !== null && confidence?.low).length;
   const extent = low === high ? "no change" : `low ${figure(low)}, high ${figure(high)}`;
-  return [`${bars.join("")}  ${count(points.length, history.interval.toLowerCase())}, ${extent}`];
+  return [
+    `${bars.join("")}  ${count(points.length, history.interval.toLowerCase())}, ${extent}${unverified > 0 ? `; ${unverified} unverified` : ""}`,
+  ];
 }
 
 function caveats({ evidence }: Details, styled: Styler): string[] {
@@ -60,6 +96,16 @@ function caveats({ evidence }: Details, styled: Styler): string[] {
     ...(failingUncounted > 0
       ? [styled("yellow", `${outside} outside this score; --fail-on fail,warn,error names them`)]
       : []),
+  ];
+}
+
+function mutes({ muted }: Details, zone: string, styled: Styler): string[] {
+  if (muted.length === 0) return [];
+  const nodes = muted.slice(0, MUTES_SHOWN);
+  return [
+    styled("yellow", `${describeMuted(muted.length)}, and outside this score`),
+    ...nodes.map(({ id, until, reason }) => printable(`  ${id} until ${showTime(until, zone)}: ${reason}`)),
+    ...rest({ totalCount: muted.length, nodes }, styled, "  "),
   ];
 }
 
@@ -92,7 +138,7 @@ function losses(details: Details, styled: Styler): string[] {
   ];
 }
 
-function change({ value }: ScoreNode, details: Details, zone: string, styled: Styler): string[] {
+function change({ value, confidence }: ScoreNode, details: Details, zone: string, styled: Styler): string[] {
   if (!details.change) return [];
   const { from, delta, causes } = details.change;
   const title = styled("bold", `Since ${showTime(from.asOf, zone)}`);
@@ -100,20 +146,16 @@ function change({ value }: ScoreNode, details: Details, zone: string, styled: St
     return [
       `${title}: nothing to compare, as there ${from.value === null ? "was no score then" : "is no score now"}`,
     ];
+  const [was, is] = [from.confidence, confidence].map(
+    (one) => one && `${percent(one.value)}${one.low ? " (unverified)" : ""}`,
+  );
+  const verified = was && is ? `; confidence ${was === is ? `still ${is}` : `from ${was} to ${is}`}` : "";
   return [
-    `${title}: ${signed(delta)}, from ${figure(from.value)} to ${figure(value)}`,
+    `${title}: ${signed(delta)}, from ${figure(from.value)} to ${figure(value)}${verified}`,
     ...causes.nodes.map(({ kind, label, before, after, points }) => {
       const how = kind === "RESULT" ? `${figure(before)} → ${figure(after)}` : kind.toLowerCase();
       return `${styled(points < 0 ? "red" : "green", columns(signed(points)))}  ${printable(label)}  ${styled("dim", `(${how})`)}`;
     }),
     ...rest(causes, styled, `${columns("")}  `),
   ];
-}
-
-function rest({ totalCount, nodes }: Head<unknown>, styled: Styler, indent: string): string[] {
-  return totalCount > nodes.length ? [indent + styled("dim", `and ${totalCount - nodes.length} more`)] : [];
-}
-
-function columns(...cells: string[]): string {
-  return cells.map((cell) => cell.padStart("-100.00".length)).join(" ");
 }

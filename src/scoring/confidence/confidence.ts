@@ -24,7 +24,11 @@ export function confidenceOf(shares: Share[], { minConfidence }: Settings): Conf
   const percentage = (count: "current" | "lapsed"): number =>
     sum(shares, ({ tally, weight }) => (weight * 100 * tally[count]) / sizeOf(tally)) / totalWeight(shares);
   const value = shares.some(({ tally }) => tally.gaps > 0) ? percentage("current") : 100;
-  return { value, low: !reaches(value, minConfidence) || reaches(percentage("lapsed"), LAPSED_POINTS) };
+  return { value, low: isLow(value, percentage("lapsed"), minConfidence) };
+}
+
+export function isLow(value: number, lapsedPoints: number, minConfidence: number): boolean {
+  return !reaches(value, minConfidence) || reaches(lapsedPoints, LAPSED_POINTS);
 }
 
 /** It loads only the assets that have a gap. */

@@ -4,7 +4,7 @@ import type { Instant } from "../../model/time.js";
 import type { AssetKind } from "../../model/vocabulary.js";
 import { keyOf, type Pending, type Plan } from "../plan.js";
 import type { SubjectPlanner } from "../subject-planner.js";
-import { LAPSED_KINDS, verificationOf } from "./gaps.js";
+import { isLapsed, verificationOf } from "./gaps.js";
 
 /** A verification in numbers, which is small enough to cache. */
 export interface Tally {
@@ -43,7 +43,7 @@ function planTally(plan: Plan, path: SubjectPath): Pending<Tally> {
     key: `confidence${keyOf(path)}`,
     from: (snapshot) => {
       const { gaps, ...counts } = verificationOf(plan, snapshot, path);
-      const lapsed = gaps.filter(({ kind }) => LAPSED_KINDS.some((one) => one === kind));
+      const lapsed = gaps.filter(({ kind }) => isLapsed(kind));
       return { ...counts, gaps: gaps.length, lapsed: lapsed.length };
     },
     until: ({ until }) => until,
