@@ -24,6 +24,7 @@ describe("assay score", () => {
   it("prints the organization worst first, folding the attributes that hold no news", async () => {
     expect(await linesOf("--as-of", "2026-03-04")).toEqual([
       " 90.00 green        66%  organization",
+      " 90.00 green        50%  ├─ bi.revenue  (from upstream)",
       " 90.00 green        66%  ├─ commerce  (domain)",
       " 80.00 amber        50%  │  ├─ sales  (data product)",
       " 80.00 amber       100%  │  │  ├─ shop.Orders",
@@ -32,7 +33,6 @@ describe("assay score", () => {
       "     -               0%  │  │  └─ shop.refunds  (no checks that count)",
       "100.00 green       100%  │  └─ crm  (domain)",
       "100.00 green       100%  │     └─ shop.customers",
-      " 90.00 green       100%  ├─ bi.revenue  (from upstream)",
       "     -                -  └─ load  (pipeline, no finished runs yet)",
     ]);
   });

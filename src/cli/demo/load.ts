@@ -27,7 +27,7 @@ export async function loadDemo(writer: Writer, now: Instant, stopping?: AbortSig
   for (const { check, daysAgo, ...triage } of TRIAGES) {
     await writer.triageIssue({ id: `${check}@${formatInstant(nightOf(daysAgo, now))}`, ...triage });
   }
-  await writer.muteCheck({ id: MUTE.id, reason: MUTE.reason, until: formatInstant(now + MUTE.days * DAY) });
+  await writer.muteCheck({ id: MUTE.id, reason: MUTE.reason, until: now + MUTE.days * DAY });
 }
 
 function declaredAsset({ rows, lastChecked, columns, checks, ...asset }: DemoAsset): AssetInput {
