@@ -75,6 +75,7 @@ describe("the demo catalog", () => {
     expect(stdout).toMatch(/^ score +confidence\n.* (green|amber) +8\d% {2}organization\n/);
     expect(stdout).toMatch(/100.00 unverified +0% .* feeds.supplier_prices .* silent for 11 days/);
     expect(stdout).toMatch(/0% .* sandbox.basket_experiment/);
+    expect(stdout).toMatch(/─ category .* is muted/);
     expect(stdout).toContain("1 failing check is muted");
     expect(stdout).toContain("logistics  (domain, target 90 missed)");
     expect(stdout).toContain("sales  (domain, target 95 met)");

@@ -44,8 +44,9 @@ export function* renderTree(root: ScoreNode, asOf: string, styled: Styler): Gene
   yield* lines(root, "", "");
 }
 
-function isUnchecked({ kind, status, children }: ScoreNode): boolean {
-  return kind === "ATTRIBUTE" && status === "NO_CHECKS" && children.every(isUnchecked);
+function isUnchecked({ kind, status, confidence, children }: ScoreNode): boolean {
+  const isMuted = confidence?.largestGap?.kind === "MUTED";
+  return kind === "ATTRIBUTE" && status === "NO_CHECKS" && !isMuted && children.every(isUnchecked);
 }
 
 function isPerfect({ kind, value }: ScoreNode): boolean {
