@@ -1,8 +1,9 @@
+import { distinct, sum } from "../model/collections.js";
 import { InputError } from "../model/errors.js";
 import type { Check } from "../model/subjects.js";
 import type { Score } from "../rollup/score-loader.js";
 import { reaches } from "../scoring/bands.js";
-import { fixableIn, fixesCovering } from "../scoring/explain/fixes.js";
+import { type CheckLeaf, fixableIn, fixesCovering } from "../scoring/explain/fixes.js";
 import { type Leaf, leavesOf } from "../scoring/explain/losses.js";
 import { Scenario } from "../scoring/explain/scenario.js";
 import { byPoints, type Placed } from "./explanations.js";
@@ -20,8 +21,12 @@ interface Trial {
   score: Score;
 }
 
-/** How often the losses are ranked. Each time costs a calculation of the whole score. */
-const RANKINGS = 4;
+/** How often checks are added to a plan that falls short. The last time adds all that are left. */
+const ROUNDS = 4;
+/** Each try scores the plan's assets again. Past this many, a greedy plan trades a few spare checks for speed. */
+const MANY_ASSETS = 200;
+/** A large plan that fell short aims this much further, so that the next try is the last. */
+const MARGIN = 1.05;
 
 /** The fewest checks that, scoring 100, would bring a score to a value. */
 export async function fixesToReach(loaders: RequestLoaders, score: Score, value: number): Promise<FixPlan> {
@@ -44,6 +49,14 @@ function isAt({ value }: Score, bound: number): boolean {
   return value !== null && reaches(value, bound);
 }
 
+function isLarge({ checks }: Trial): boolean {
+  return distinct(checks.map(({ asset }) => asset.no)).length > MANY_ASSETS;
+}
+
+function gainOf({ score }: Trial, from: Score): number {
+  return (score.value ?? 0) - (from.value ?? 0);
+}
+
 /** Picks checks by their losses, and tries them as a what-if, so a plan's value is never an estimate. */
 class FixSearch {
   constructor(
@@ -51,33 +64,48 @@ class FixSearch {
     private readonly real: Score,
   ) {}
 
-  /** A weighted mean takes one round. Elsewhere a fix can gain less than its loss, and the rest is ranked again. */
+  /** A weighted mean takes one round. Elsewhere a fix can gain less than its loss, and more are added. */
   async toReach(value: number): Promise<Trial> {
     let last: Trial = { checks: [], score: this.real };
     const trials = [last];
-    for (let round = 1; round <= RANKINGS && !isAt(last.score, value); round++) {
-      const step = await this.loaders.explanations.stepOf(last.score);
-      const picked = round < RANKINGS ? fixesCovering(step, value) : fixableIn(step);
+    for (let round = 1; round <= ROUNDS && !isAt(last.score, value); round++) {
+      const picked =
+        round < ROUNDS
+          ? await this.pick(last, value)
+          : fixableIn(await this.loaders.explanations.stepOf(this.real));
       const checks = new Map(
         [...last.checks, ...picked.map(({ subject }) => subject)].map((check) => [check.uid, check]),
       );
-      if (checks.size === last.checks.length) break;
-      trials.push((last = await this.tryFixing([...checks.values()])));
+      if (checks.size > last.checks.length) trials.push((last = await this.tryFixing([...checks.values()])));
     }
     const goal = Math.min(value, Math.max(...trials.map(({ score }) => score.value ?? 0)));
     const first = trials.findIndex(({ score }) => isAt(score, goal));
     const [short, enough = last] = [trials[first - 1], trials[first]];
-    return short ? this.shortest(enough, short.checks.length, goal) : enough;
+    return short ? this.shortest(enough, short, goal) : enough;
   }
 
-  /** Bisects for the fewest of a trial's first checks that reach the goal, given a count that is too few. */
-  private async shortest(enough: Trial, tooFew: number, goal: number): Promise<Trial> {
-    // The losses usually gave the right count, which one try shows.
-    let count = enough.checks.length - 1;
+  /** A small plan ranks the losses that it leaves. A large one keeps the first ranking, and goes further down it. */
+  private async pick(last: Trial, value: number): Promise<CheckLeaf[]> {
+    const { explanations } = this.loaders;
+    if (!isLarge(last)) return fixesCovering(await explanations.stepOf(last.score), value);
+    const step = await explanations.stepOf(this.real);
+    const leaves = leavesOf(step);
+    const expected = sum(last.checks, ({ uid }) => leaves.get(uid)?.points ?? 0);
+    const from = this.real.value ?? 0;
+    return fixesCovering(step, from + (MARGIN * (value - from) * expected) / gainOf(last, this.real));
+  }
+
+  /** The fewest of a trial's first checks that reach the goal: one estimate, and for a small plan then a bisection. */
+  private async shortest(enough: Trial, short: Trial, goal: number): Promise<Trial> {
+    let tooFew = short.checks.length;
+    const part = (goal - (short.score.value ?? 0)) / gainOf(enough, short.score);
+    const estimate = tooFew + Math.ceil(part * (enough.checks.length - tooFew));
+    let count = Math.min(estimate, enough.checks.length - 1);
     while (count > tooFew) {
       const trial = await this.tryFixing(enough.checks.slice(0, count));
       if (isAt(trial.score, goal)) enough = trial;
       else tooFew = count;
+      if (isLarge(trial)) break;
       count = Math.floor((tooFew + enough.checks.length) / 2);
     }
     return enough;

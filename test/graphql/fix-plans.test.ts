@@ -79,6 +79,28 @@ describe("fixesToReach", () => {
     expect(await planOf('asset(id: "empty")', 0)).toEqual({ value: null, reached: false, fixes: [] });
   });
 
+  it.each(["WEIGHTED", "DIMENSIONAL"])(
+    "reaches the value over hundreds of assets under %s",
+    async (model) => {
+      const assets = Array.from({ length: 400 }, (_, no) => `${model}${no}`);
+      await assay.record({
+        id: model,
+        observed: { groups: [{ kind: "TAG", id: model, assets }] },
+        results: assets
+          .flatMap((asset, no) => results(asset, { not_null: 20 + (no % 10), range: 50 }))
+          .map((result) => ({ ...result, attribute: "id" })),
+      });
+      const group = `group(kind: TAG, id: "${model}")`;
+      const { value: from } = await planOf(group, 0, `model: ${model}`);
+      const { value: best } = await planOf(group, 100, `model: ${model}`);
+      const goal = (from + best) / 2;
+      const { value, reached, fixes } = await planOf(group, goal, `model: ${model}`);
+      expect(reached).toBe(true);
+      expect(fixes.length).toBeGreaterThan(200);
+      expect(value - goal).toBeLessThan((best - from) / 10);
+    },
+  );
+
   it.each([-1, 100.5])("refuses %d", async (value) => {
     await expect(planOf(ORDERS, value)).rejects.toThrow("must be from 0 to 100");
   });

@@ -12,7 +12,12 @@ export function fixableIn(step: Step): CheckLeaf[] {
   return [...leavesOf(step).values()]
     .filter((leaf): leaf is CheckLeaf => leaf.subject.subjectKind === "CHECK" && leaf.aspect === null)
     .filter(({ value }) => !reaches(value, 100))
-    .sort((a, b) => largestFirst(a.points) - largestFirst(b.points) || compare(a.subject.id, b.subject.id));
+    .sort(
+      (a, b) =>
+        largestFirst(a.points) - largestFirst(b.points) ||
+        a.value - b.value ||
+        compare(a.subject.id, b.subject.id),
+    );
 }
 
 /**
