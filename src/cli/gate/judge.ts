@@ -9,9 +9,10 @@ import { allPages } from "../score/pages.js";
 import type { PinnedOptions, ScoreClient } from "../score/score-client.js";
 import { nodeOf, type ScoreNode, worstFirst } from "../score/tree.js";
 import { count, firstFew } from "../wording.js";
+import { allMutedAmong } from "./all-muted.js";
 import type { Failure, Gate, Verdict } from "./verdict.js";
 
-type Scored = Pick<ScoreNode, "id" | "value" | "confidence">;
+export type Scored = Pick<ScoreNode, "id" | "value" | "confidence">;
 
 export interface GatedOutcome {
   check: GatedCheckFragment;
@@ -39,9 +40,13 @@ export async function judge(client: Client, scope: Scope, gate: Gate): Promise<V
   const facts = await scope(client, gate);
   const { model, asOf, whole, scored, assets, gatedOutcomes, idle, muted } = facts;
   const held = gate.each && assets.length > 0 ? worstFirst(assets) : [whole];
+  const allMuted = await allMutedAmong(client, held, facts);
   const failures = [
     ...idle.map((id): Failure => ({ reason: "NOTHING_RAN", id })),
-    ...held.flatMap((one) => [...scoreFailures(one, gate), ...confidenceFailures(one, gate, facts)]),
+    ...held.flatMap((one) => [
+      ...(allMuted.includes(one) ? [] : scoreFailures(one, gate)),
+      ...confidenceFailures(one, gate, facts),
+    ]),
     ...outcomeFailures(gatedOutcomes, gate),
   ];
   const passed = failures.length === 0;
@@ -57,6 +62,9 @@ export async function judge(client: Client, scope: Scope, gate: Gate): Promise<V
     warnings: [
       ...(muted.length > 0
         ? [`${describeMuted(muted.length)} (${firstFew(muted.map(({ id }) => id))})`]
+        : []),
+      ...(allMuted.length > 0
+        ? [`no score to judge, as all checks are muted (${firstFew(allMuted.map(({ id }) => id))})`]
         : []),
       ...(passed ? unverifiedPass(held, facts, gate) : []),
       ...(facts.isPipeline && gate.minConfidence !== null
@@ -114,7 +122,7 @@ function confidenceFailures(
 function outcomeFailures(gatedOutcomes: GatedOutcome[], { failOn }: Gate): Failure[] {
   const failures = new Map<string, Failure>();
   for (const { check, outcome } of gatedOutcomes) {
-    if (check.state !== "ACTIVE" || check.role === "INFORMATIONAL") continue;
+    if (check.state !== "ACTIVE" || check.mute || check.role === "INFORMATIONAL") continue;
     if (outcome && failOn.includes(outcome)) {
       failures.set(`${outcome} ${check.id}`, { reason: "OUTCOME", id: check.id, outcome });
     }

@@ -76,7 +76,7 @@ export function runScope(runs: GatedRun[], model?: ScoreModel): Scope {
       ),
       assets,
       gatedOutcomes,
-      idle: runs.filter((_, index) => !reported[index]?.some(ran)).map(({ name }) => name),
+      idle: runs.filter((_, index) => isIdle(reported[index] ?? [])).map(({ name }) => name),
     };
   };
 }
@@ -107,6 +107,11 @@ function describeMean(scoredIds: string[], total: number): string {
 
 function resultsOf(client: Client, id: string): Promise<Result[]> {
   return allPages(async (after) => (await client.request(GateRunDocument, { id, after })).run?.results);
+}
+
+/** The errors of muted checks are expected. */
+function isIdle(results: Result[]): boolean {
+  return results.length === 0 || !(results.some(ran) || results.every(({ check }) => check.mute));
 }
 
 /** After an error or a skip, a check's score is an earlier one, which says nothing of this run. */

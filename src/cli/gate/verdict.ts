@@ -63,13 +63,13 @@ function basis({ scored, model, value, confidence, causes }: Verdict): string[] 
 
 function conditionsMet({ failUnder, minConfidence, each, failOn, value, confidence }: Verdict): string[] {
   const met = [
-    failUnder !== null && `${each ? "every asset" : figure(value)} reaches ${failUnder}`,
+    failUnder !== null && value !== null && `${each ? "every asset" : figure(value)} reaches ${failUnder}`,
     minConfidence !== null &&
       confidence &&
       `${each ? "every asset's " : ""}confidence reaches ${minConfidence}`,
     failOn.length > 0 && `no check has the outcome ${failOn.map(asFlag).join(" or ")}`,
   ].filter((condition) => typeof condition === "string");
-  return met.length > 0 ? met : ["there is a score"];
+  return met.length > 0 ? met : [value === null ? "all checks are muted" : "there is a score"];
 }
 
 function failed(verdict: Verdict): string[] {
