@@ -74,6 +74,9 @@ describe("the scores of a scan", () => {
   it("meet the gate", async () => {
     expect(await scan(orders(sound), ["--fail-under", "66"])).toMatchObject({ status: 0 });
     expect(await scan(orders(sound), ["--fail-under", "67"])).toMatchObject({ status: 1 });
+    expect((await scan(orders(sound), ["--min-confidence", "100"])).stdout).toContain(
+      "confidence reaches 100",
+    );
     expect(await scan(orders({ ...sound, threshold: 60 }), ["--fail-on", "fail"])).toMatchObject({
       status: 0,
     });
