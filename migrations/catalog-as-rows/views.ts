@@ -11,17 +11,17 @@ const PASS_RATE = `coalesce(100 * coalesce(passed, 0)::double precision / nullif
   + coalesce(miscast, 0) + CASE WHEN skips_nulls THEN 0 ELSE coalesce(empty, 0) END, 0), result.pass_rate)`;
 
 /**
- * `members` has the columns of `membership`.
+ * `more` adds rows to the direct members.
  * An asset is in one datastore at most: the one that it was pinned to, or else the first by id.
  */
-export const currentMembership = (members: string): string => `WITH RECURSIVE listed AS (
+export const currentMembership = (more = ""): string => `WITH RECURSIVE listed AS (
       SELECT membership.asset_no, group_no, kind, id, row_number() OVER (
         PARTITION BY membership.asset_no, kind ORDER BY pinned DESC, lower(id) COLLATE "C") AS place
-      FROM ${members} membership JOIN current_group ON no = group_no
+      FROM membership JOIN current_group ON no = group_no
       WHERE valid_to IS NULL AND EXISTS (
         SELECT FROM asset_version WHERE asset_no = membership.asset_no AND valid_to IS NULL AND NOT removed)
     ), held (asset_no, group_no, listed_by, path) AS (
-      SELECT asset_no, group_no, id, ARRAY[group_no] FROM listed WHERE kind <> 'DATASTORE' OR place = 1
+      SELECT asset_no, group_no, id, ARRAY[group_no] FROM listed WHERE kind <> 'DATASTORE' OR place = 1 ${more}
       UNION ALL SELECT asset_no, parent.no, listed_by, path || parent.no
       FROM held JOIN current_group child ON child.no = group_no JOIN current_group parent ON parent.no = child.parent_no
       WHERE parent.no <> ALL (path))
@@ -45,7 +45,7 @@ export const VIEWS = {
   current_group: `SELECT no, kind, id, coalesce(name, id) AS name, owner, parent_no
     FROM asset_group JOIN group_version ON group_no = no AND valid_to IS NULL AND NOT removed`,
 
-  current_membership: currentMembership("membership"),
+  current_membership: currentMembership(),
 
   // Of two equally near domains, the owner comes from the one above the first group, by id, that lists the asset.
   current_asset: `WITH inherited AS (

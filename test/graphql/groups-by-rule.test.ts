@@ -69,7 +69,7 @@ describe("a pattern", () => {
       groups: [
         ...patterns.map((pattern) => domain(pattern, [pattern])),
         domain("owned", [], { owner: "finance-data", assets: [urn] }),
-        tag("pii", { assets: [tax], attributes: [`${urn}#email`], select: ["dw_*"] }),
+        tag("pii", { assets: [tax, "dw.finance.gone"], attributes: [`${urn}#email`], select: ["dw_*"] }),
         tag("closed", { assets: [] }),
       ],
     });

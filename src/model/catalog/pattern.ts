@@ -42,15 +42,19 @@ export function patternFault(text: string): string | undefined {
 
 /** Takes values in lower case. */
 export function matcherOf({ field, glob }: Pattern): (value: string) => boolean {
-  if (field !== "path") return textMatcher(glob);
+  const matches = field === "path" ? pathMatcher(glob) : textMatcher(glob);
+  // Most values lack the longest plain part, which is quick to see.
+  const plain = glob.split(/\/?\*+\/?|\/$/).reduce((a, b) => (b.length > a.length ? b : a));
+  return (value) => value.includes(plain) && matches(value);
+}
+
+function pathMatcher(glob: string): (path: string) => boolean {
   const pieces: ((name: string) => boolean)[][] = [[]];
   for (const part of partsOf(glob)) {
     if (part === "**") pieces.push([]);
     else pieces.at(-1)?.push(textMatcher(part));
   }
-  const start = glob.slice(0, glob.search(/\/?(\*|$)/));
   return (path) => {
-    if (!path.startsWith(start)) return false;
     const names = path.split("/");
     const isAt = (piece: (typeof pieces)[number], at: number): boolean =>
       piece.every((matches, index) => matches(names[at + index] ?? ""));
@@ -67,9 +71,7 @@ function partsOf(glob: string): string[] {
 
 function textMatcher(glob: string): (text: string) => boolean {
   const pieces = glob.split("*");
-  const [start = ""] = pieces;
   return (text) =>
-    text.startsWith(start) &&
     covers(
       pieces,
       text.length,
