@@ -50,16 +50,6 @@ describe("a score of 100 that nothing verifies", () => {
       () => build(0, [...HALTED, ...all(TESTS, "skipped")]),
       "the build of dw.core.orders failed\n  6 checks were skipped",
     ],
-    [
-      "the build halted, and reported no test",
-      () => build(0, HALTED),
-      "the build of dw.core.orders failed\n  6 checks were skipped",
-    ],
-    [
-      "the build halted, and reported nothing more",
-      () => build(0, HALTED.slice(0, 1)),
-      "the build of dw.core.orders failed\n  2 checks were skipped",
-    ],
     ["eleven days were silent", () => build(11, HEALTHY), "nothing has arrived for 11 days from 6 checks"],
     ["one table of the domain is tested", oneTested, "2 assets have no check"],
   ])("is no plain green when %s", async (situation, latest, cause) => {
@@ -83,9 +73,15 @@ describe("a score of 100 that nothing verifies", () => {
     expect(coloured.stdout).toContain("\u001b[33m█\u001b[39m  ");
   });
 
+  it("names a failed build that reached no test", async () => {
+    await load(build(1, HEALTHY));
+    await load(build(0, HALTED));
+    expect((await cli(["score", "finance"])).stdout).toContain("the build of dw.core.orders failed");
+  });
+
   it("is green again after a sound build", async () => {
     await load(build(2, HEALTHY));
-    await load(build(1, HALTED));
+    await load(build(1, [...HALTED, ...all(TESTS, "skipped")]));
     expect(await load(build(0, HEALTHY), "--min-confidence", "100")).toMatchObject({ status: 0 });
     const { stdout } = await cli(["score", "finance", "--since", "12h"]);
     expect(stdout).toMatch(/^ score +confidence\n100.00 green +100% {2}finance/);

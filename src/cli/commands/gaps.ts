@@ -61,7 +61,7 @@ async function fetchReport(client: Client, id: string | undefined, flags: Flags)
   return {
     ...scoreClient.pinned,
     subject,
-    summary: await summarize(scoreClient, gaps),
+    summary: await summarize(scoreClient, gaps, subject),
     totalCount: gaps.length,
     nodes: gaps.slice(0, flags.limit ?? (flags.format === "text" ? GAPS_IN_TEXT : Infinity)),
   };

@@ -8,6 +8,7 @@ import {
 import { allPages } from "../score/pages.js";
 import type { ScoreClient } from "../score/score-client.js";
 import { type Gap, type ScoreNode, selecting } from "../score/tree.js";
+import { holds } from "../score/muted.js";
 
 export type OwnedGap = GapsFragment["nodes"][number];
 
@@ -24,7 +25,7 @@ export interface GapTotal {
 export interface GapSummary {
   /** The costliest first. */
   totals: GapTotal[];
-  /** The assets with a gap whose latest build failed. */
+  /** The assets whose latest build failed, be they beneath the subject or the place of a gap. */
   failedBuilds: string[];
 }
 
@@ -56,7 +57,11 @@ async function pageOfGaps(
   return Object.values(answer).find(isPresent)?.score?.confidence?.gaps;
 }
 
-export async function summarize(scoreClient: ScoreClient, gaps: OwnedGap[]): Promise<GapSummary> {
+export async function summarize(
+  scoreClient: ScoreClient,
+  gaps: OwnedGap[],
+  subject?: ScoreNode,
+): Promise<GapSummary> {
   const totals = [...groupBy(gaps, ({ kind }) => kind)].map(([kind, alike]) => ({
     kind,
     count: alike.length,
@@ -70,14 +75,20 @@ export async function summarize(scoreClient: ScoreClient, gaps: OwnedGap[]): Pro
   }));
   return {
     totals: totals.sort((a, b) => compare(b.points, a.points)),
-    failedBuilds: gaps.length > 0 ? await failedBuildsAmong(scoreClient, gaps) : [],
+    failedBuilds: subject || gaps.length > 0 ? await failedBuildsAmong(scoreClient, gaps, subject) : [],
   };
 }
 
-async function failedBuildsAmong(scoreClient: ScoreClient, gaps: OwnedGap[]): Promise<string[]> {
+async function failedBuildsAmong(
+  scoreClient: ScoreClient,
+  gaps: OwnedGap[],
+  subject?: ScoreNode,
+): Promise<string[]> {
   const builds = await allPages(
     async (after) => (await scoreClient.read(FailedBuildsDocument, { after })).checks,
   );
   const withGaps = new Set(gaps.map(({ asset }) => asset?.id));
-  return builds.map(({ asset }) => asset.id).filter((id) => withGaps.has(id));
+  return builds
+    .filter((build) => withGaps.has(build.asset.id) || (subject && holds(subject, build)))
+    .map(({ asset }) => asset.id);
 }

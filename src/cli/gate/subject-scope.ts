@@ -27,7 +27,7 @@ export function subjectScope(subject: ScoreNode, pinned: PinnedOptions): Scope {
       whole: subject,
       muted: await mutedFailures(scoreClient, subject),
       isPipeline: subject.kind === "PIPELINE",
-      gaps: await summarize(scoreClient, await gapsOf(scoreClient, subject)),
+      gaps: await summarize(scoreClient, await gapsOf(scoreClient, subject), subject),
       scored: `the ${kindInWords(subject.kind)}${subject.kind === "ORGANIZATION" ? "" : ` ${subject.id}`} as of ${pinned.asOf}`,
       assets: each ? await scoresOf(scoreClient, assetsOf(subject)) : [],
       gatedOutcomes: checks.map((check) => ({ check, outcome: check.latestResult?.outcome ?? null })),

@@ -61,7 +61,7 @@ export async function fetchDetails(
     history: { interval, points: scoreHistory ?? [] },
     change: scoreChange ?? undefined,
     parts: explained?.parts,
-    gaps: await summarize(scoreClient, await gapsOf(scoreClient, subject)),
+    gaps: await summarize(scoreClient, await gapsOf(scoreClient, subject), subject),
     muted: await mutedFailures(scoreClient, subject),
     target: await fetchProgress(scoreClient, subject),
   };

@@ -28,7 +28,7 @@ export async function mutedFailures(scoreClient: ScoreClient, subject?: ScoreNod
     .map(({ id, asset, mute }) => ({ id, asset: asset.id, ...required(mute, `the mute of ${id}`) }));
 }
 
-function holds({ kind, id }: ScoreNode, check: MutedCheck): boolean {
+export function holds({ kind, id }: ScoreNode, check: Pick<MutedCheck, "id" | "asset">): boolean {
   switch (kind) {
     case "ORGANIZATION":
       return true;

@@ -26,8 +26,7 @@ const EvidenceGapKind = defineEnum<GapKind>("EvidenceGapKind", "Why something do
   MUTED: "The check is muted, and so left out of the score.",
   NEVER_RAN: "The check has no result.",
   ERRORED: "The check's latest result is ERROR.",
-  SKIPPED:
-    "The check's latest result is SKIPPED, or it has not run since its asset's latest build failed or was skipped.",
+  SKIPPED: "The check's latest result is SKIPPED.",
   STALE:
     "The check's latest scored result is older than `staleAfterHours`, or none of its results has a score.",
   UNCHECKED_ASSET: "The asset has no check that counts.",

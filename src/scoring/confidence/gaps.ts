@@ -39,9 +39,8 @@ export function verificationOf(plan: Plan, snapshot: AssetSnapshot, path: Subjec
   if (!subject || path.asset.removed || ("removed" in subject && subject.removed)) return found;
 
   const counts = shouldCountIn(plan);
-  const haltedAt = haltOf(snapshot);
   for (const check of checksIn(snapshot.layout, path).filter(counts)) {
-    const state = stateOf(snapshot, check, haltedAt);
+    const state = stateOf(snapshot, check);
     found.checks++;
     if ("kind" in state) found.gaps.push({ ...state, subject: check });
     else [found.current, found.until] = [found.current + 1, Math.min(found.until, state.staleAt)];
@@ -58,11 +57,7 @@ export function verificationOf(plan: Plan, snapshot: AssetSnapshot, path: Subjec
   return found;
 }
 
-function stateOf(
-  snapshot: AssetSnapshot,
-  check: Check,
-  haltedAt: Instant,
-): Omit<Gap, "subject"> | { staleAt: Instant } {
+function stateOf(snapshot: AssetSnapshot, check: Check): Omit<Gap, "subject"> | { staleAt: Instant } {
   if (check.mute) return { kind: "MUTED", since: check.mute.since };
   const latest = latestResults(snapshot, check);
   const [last] = latest;
@@ -72,18 +67,7 @@ function stateOf(
   if (latest.some(({ outcome }) => outcome === "SKIPPED")) return { kind: "SKIPPED", since: last.at };
   const [scored] = effectiveResults(snapshot, check, usualScorer(snapshot, check));
   const staleAt = scored ? scored.at + longestAge(snapshot) + 1 : -Infinity;
-  if (staleAt <= snapshot.at) return { kind: "STALE", since: scored?.at ?? null };
-  // A build that halts need not report the tests that it never reached. Unit tests run before it.
-  return last.at < haltedAt && check.role !== "OPERATIONAL"
-    ? { kind: "SKIPPED", since: haltedAt }
-    : { staleAt };
-}
-
-/** When the asset's latest build failed or was skipped, or -Infinity if it did neither. */
-function haltOf(snapshot: AssetSnapshot): Instant {
-  const build = snapshot.layout.checks.find(({ type, state }) => type === "model_run" && state === "ACTIVE");
-  const [result] = build ? latestResults(snapshot, build) : [];
-  return result?.outcome === "ERROR" || result?.outcome === "SKIPPED" ? result.at : -Infinity;
+  return staleAt <= snapshot.at ? { kind: "STALE", since: scored?.at ?? null } : { staleAt };
 }
 
 function longestAge({ layout, settings }: AssetSnapshot): number {
