@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { matcherOf, parsePattern } from "../../src/model/catalog/pattern.js";
+import { matcherOf, parsePattern, plainPartOf } from "../../src/model/catalog/pattern.js";
 import { SCORE_MODELS } from "../../src/model/vocabulary.js";
 import { LOW, scoring, useAlerts } from "../alerts/support.js";
 import { searchOptions } from "../properties/search.js";
@@ -39,6 +39,7 @@ describe("a pattern", () => {
     const expected = {
       "dw.FINANCE.*": [ledger, tax],
       "dw.finance": [],
+      "*": [ledger, tax, odd, urn],
       "dw_finance%\\*": [odd],
       "dw_finance.*": [],
       "*.ta*x": [tax],
@@ -88,15 +89,17 @@ describe("a pattern", () => {
     const text = (...units) => fc.string({ unit: fc.constantFrom(...units), minLength: 1, maxLength: 4 });
     const path = (name) => fc.array(name, { minLength: 1, maxLength: 4 }).map((names) => names.join("/"));
     const part = fc.oneof(fc.constantFrom("**", "*", "a"), text("a", "b", "*b"));
+    const matches = (written, value) => {
+      const pattern = parsePattern(written);
+      return value.includes(plainPartOf(pattern)) && matcherOf(pattern)(value);
+    };
     fc.assert(
       fc.property(path(part), path(text("a", "b")), (glob, value) => {
         const asId = new RegExp(`^${glob.replaceAll("*", ".*")}$`);
-        expect(matcherOf(parsePattern(glob))(value)).toBe(asId.test(value));
+        expect(matches(glob, value)).toBe(asId.test(value));
         const parts = `${glob}${glob.includes("*") ? "" : "/**"}`.split("/");
         const asPath = parts.map((one) => (one === "**" ? "(.+/)?" : `${one.replaceAll("*", "[^/]*")}/`));
-        expect(matcherOf(parsePattern(`path:${glob}`))(value)).toBe(
-          new RegExp(`^${asPath.join("")}$`).test(`${value}/`),
-        );
+        expect(matches(`path:${glob}`, value)).toBe(new RegExp(`^${asPath.join("")}$`).test(`${value}/`));
       }),
       searchOptions(2000),
     );

@@ -42,10 +42,12 @@ export function patternFault(text: string): string | undefined {
 
 /** Takes values in lower case. */
 export function matcherOf({ field, glob }: Pattern): (value: string) => boolean {
-  const matches = field === "path" ? pathMatcher(glob) : textMatcher(glob);
-  // Most values lack the longest plain part, which is quick to see.
-  const plain = glob.split(/\/?\*+\/?|\/$/).reduce((a, b) => (b.length > a.length ? b : a));
-  return (value) => value.includes(plain) && matches(value);
+  return field === "path" ? pathMatcher(glob) : textMatcher(glob);
+}
+
+/** The longest text that every match contains. */
+export function plainPartOf({ glob }: Pattern): string {
+  return glob.split(/\/?\*+\/?|\/$/).reduce((a, b) => (b.length > a.length ? b : a));
 }
 
 function pathMatcher(glob: string): (path: string) => boolean {

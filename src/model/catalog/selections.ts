@@ -4,8 +4,9 @@ import type { Instant } from "../time.js";
 import { groupAt } from "./entry-subjects.js";
 import type { AssetEntry, Entry, GroupEntry } from "./entry.js";
 import { idsAt, pastIdsOf } from "./past-ids.js";
-import { matcherOf, parsePattern, type PatternField } from "./pattern.js";
+import { matcherOf, parsePattern, type PatternField, plainPartOf } from "./pattern.js";
 import { versionAt } from "./timeline.js";
+import { ValueIndex } from "./value-index.js";
 
 type Matcher = (value: string) => boolean;
 type AssetField = Exclude<PatternField, "tag">;
@@ -17,7 +18,7 @@ type Selector = (at: Instant, groupBorn: Instant) => number[];
  */
 export class Selections {
   private readonly selectors = new Map<string, Selector>();
-  private readonly holders = new Map<AssetField, [string, AssetEntry[]][]>();
+  private readonly holders = new Map<AssetField, ValueIndex<AssetEntry>>();
   private readonly tags = lazy(() =>
     this.entries.filter((entry): entry is GroupEntry => entry.kind === "TAG"),
   );
@@ -34,7 +35,9 @@ export class Selections {
     const { field } = pattern;
     const matches = matcherOf(pattern);
     if (field === "tag") return this.tagSelector(matches);
-    const found = this.holdersOf(field).filter(([value]) => matches(value));
+    const found = this.holdersOf(field)
+      .containing(plainPartOf(pattern))
+      .filter(([value]) => matches(value));
     const values = new Set(found.map(([value]) => value));
     const assets = distinct(found.flatMap(([, holders]) => holders));
     return (at) =>
@@ -61,7 +64,7 @@ export class Selections {
   }
 
   /** Each value that a field ever had, in lower case, and the assets that had it. */
-  private holdersOf(field: AssetField): [string, AssetEntry[]][] {
+  private holdersOf(field: AssetField): ValueIndex<AssetEntry> {
     return remember(this.holders, field, () => {
       const byValue = new Map<string, AssetEntry[]>();
       for (const entry of this.entries) {
@@ -70,7 +73,7 @@ export class Selections {
           field === "id" ? allIdsOf(entry) : entry.head.versions.map((one) => one[STORED_AS[field]]);
         for (const value of values) if (value !== undefined) append(byValue, fold(value), entry);
       }
-      return [...byValue];
+      return new ValueIndex(byValue);
     });
   }
 }
