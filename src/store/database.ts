@@ -5,7 +5,7 @@ import { connect, type DatabaseLog } from "./data-source.js";
 import { startEngine } from "./embedded/engine.js";
 import { lockFolder } from "./embedded/lock.js";
 
-export type DatabaseLocation = { url: string } | { dataDir: string };
+export type DatabaseLocation = { url: string } | { dataDir: string } | { inMemory: true };
 
 export interface Database {
   dataSource: DataSource;
@@ -26,7 +26,8 @@ const EMBEDDED_CONNECTION_WAIT = 300_000;
 const COMMAND_LOG: DatabaseLog = { fault: () => undefined, event: (message) => console.error(message) };
 
 export function openDatabase(location: DatabaseLocation, log: DatabaseLog = COMMAND_LOG): Promise<Database> {
-  return "url" in location ? openPostgres(location.url, log) : openEmbedded(location.dataDir, log);
+  if ("url" in location) return openPostgres(location.url, log);
+  return openEmbedded("dataDir" in location ? location.dataDir : undefined, log);
 }
 
 async function openPostgres(connectionString: string, log: DatabaseLog): Promise<Database> {
@@ -44,7 +45,8 @@ async function openPostgres(connectionString: string, log: DatabaseLog): Promise
   return { ...opened, close: () => opened.dataSource.destroy() };
 }
 
-async function openEmbedded(dataDir: string, log: DatabaseLog): Promise<Database> {
+/** With no folder it lives in memory, and leaves nothing behind however the process ends. */
+async function openEmbedded(dataDir: string | undefined, log: DatabaseLog): Promise<Database> {
   const closers: (() => unknown)[] = [];
   const close = async (): Promise<void> => {
     try {
@@ -54,9 +56,9 @@ async function openEmbedded(dataDir: string, log: DatabaseLog): Promise<Database
     }
   };
   try {
-    const lock = await lockFolder(dataDir);
-    closers.push(lock.release);
-    const engine = await startEngine(resolve(dataDir, "postgres"));
+    const lock = dataDir === undefined ? undefined : await lockFolder(dataDir);
+    if (lock) closers.push(lock.release);
+    const engine = await startEngine(dataDir === undefined ? undefined : resolve(dataDir, "postgres"));
     closers.push(engine.stop);
     const opened = await connect(
       {
@@ -71,7 +73,7 @@ async function openEmbedded(dataDir: string, log: DatabaseLog): Promise<Database
       log,
     );
     closers.push(() => opened.dataSource.destroy());
-    return { ...opened, announce: lock.announce, close };
+    return { ...opened, announce: lock?.announce, close };
   } catch (error) {
     await close();
     throw error;

@@ -9,8 +9,8 @@ interface Engine {
   stop(): Promise<void>;
 }
 
-/** Starts PGlite on a folder, in a thread of its own. */
-export async function startEngine(folder: string): Promise<Engine> {
+/** Starts PGlite on a folder, or else in memory, in a thread of its own. */
+export async function startEngine(folder: string | undefined): Promise<Engine> {
   const worker = new Worker(new URL("worker.js", import.meta.url), { workerData: folder, execArgv: [] });
   await once(worker, "message");
   return {

@@ -20,7 +20,7 @@ const GROWN_TABLES = `
 const parent = /** @type {MessagePort} */ (parentPort);
 
 // A first start that is cut short must not leave something that looks like a database.
-if (!existsSync(workerData)) {
+if (workerData && !existsSync(workerData)) {
   const unfinished = `${workerData}.unfinished`;
   rmSync(unfinished, { recursive: true, force: true });
   await (await PGlite.create(unfinished)).close();
