@@ -12,10 +12,10 @@ const TEST_KINDS = ["not_null", "unique", "accepted_values"];
 const modelName = (no: number): string => `model_${no}`;
 const modelId = (no: number): string => `model.shop.${modelName(no)}`;
 
-function modelNode(no: number) {
+function modelNode(no: number, schema: string) {
   return {
     ...{ unique_id: modelId(no), resource_type: "model", package_name: "shop", name: modelName(no) },
-    ...{ database: "dw", schema: "core", alias: modelName(no), tags: [`team_${no % 5}`] },
+    ...{ database: "dw", schema, alias: modelName(no), tags: [`team_${no % 5}`] },
     columns: Object.fromEntries(
       range(10).map((column) => [`column_${column}`, { name: `column_${column}` }]),
     ),
@@ -40,9 +40,9 @@ function fails(testNo: number, at: Instant): boolean {
 }
 
 /** The runs that Assay's importer makes of one `dbt build`: its manifest, its results and its pipeline run. */
-export async function dbtBuild(at: Instant, testsPerModel = TESTS_PER_MODEL): Promise<RunInput[]> {
-  const models = range(MODELS).map(modelNode);
-  const tests = range(testsPerModel).flatMap((index) => range(MODELS).map((no) => testNode(no, index)));
+export async function dbtBuild(at: Instant, testsPerModel = TESTS_PER_MODEL, { size = MODELS, schema = "core" } = {}): Promise<RunInput[]> {
+  const models = range(size).map((no) => modelNode(no, schema));
+  const tests = range(testsPerModel).flatMap((index) => range(size).map((no) => testNode(no, index)));
   const file = (name: string, schema: string, writtenAt: Instant, content: object): InputFile => {
     const metadata = {
       dbt_schema_version: `https://schemas.getdbt.com/dbt/${schema}.json`,
@@ -61,7 +61,7 @@ export async function dbtBuild(at: Instant, testsPerModel = TESTS_PER_MODEL): Pr
     ...tests.map(({ unique_id }, no) => ({
       unique_id,
       ...(fails(no, at) ? { status: "fail", failures: 3 } : { status: "pass", failures: 0 }),
-      timing: timing(MODELS + no),
+      timing: timing(size + no),
     })),
   ];
   const nodes = Object.fromEntries([...models, ...tests].map((node) => [node.unique_id, node]));

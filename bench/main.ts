@@ -1,6 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { type Setup, setUp } from "./setup.js";
+import { diff } from "./diff.js";
 import { growth } from "./growth.js";
 import { Databases } from "./postgres.js";
 import { HISTORY, LOOKUP, OVERVIEW, TREE, TREE_WITH_CONFIDENCE, WIDE } from "./queries.js";
@@ -79,7 +80,14 @@ async function reportGrowth(): Promise<void> {
   }
 }
 
-const NAMES = [...Object.keys(WORKLOADS), "GROWTH"];
+/** So has this. */
+async function reportDiff(): Promise<void> {
+  const { times, megabytes } = await diff(databases);
+  report("DIFF", "ms", times, ["diff", "import", "at most", 1]);
+  report("DIFF", "MB", { request: megabytes });
+}
+
+const NAMES = [...Object.keys(WORKLOADS), "GROWTH", "DIFF"];
 
 const url = process.env.ASSAY_BENCH_DATABASE_URL;
 const wanted = flags.only?.toUpperCase().split(",") ?? NAMES;
@@ -102,3 +110,4 @@ if (wanted.some((name) => name in WORKLOADS)) {
   }
 }
 if (wanted.includes("GROWTH")) await reportGrowth();
+if (wanted.includes("DIFF")) await reportDiff();

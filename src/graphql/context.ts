@@ -1,7 +1,10 @@
 import type { Channels } from "../alerts/delivery/channels.js";
 import type { AlertHolds } from "../alerts/holds.js";
+import type { Differ } from "../diff/differ.js";
+import type { QualityDiff } from "../diff/quality-diff.js";
 import type { Writer } from "../ingest/writer.js";
 import type { Caller } from "../model/caller.js";
+import type { ScoreModel } from "../model/vocabulary.js";
 import { RequestBudget, type ReadLimits } from "../loading/request-budget.js";
 import type { Reader } from "../reads/reader.js";
 import type { ReadSession } from "../reads/read-session.js";
@@ -9,6 +12,7 @@ import type { ReadSession } from "../reads/read-session.js";
 interface Services {
   reader: Reader;
   writer: Writer;
+  differ: Differ;
   channels: Channels;
   alerting: { holds: AlertHolds };
 }
@@ -16,6 +20,7 @@ interface Services {
 /** What the resolvers of one request share. Apollo Server copies it for each operation, so it has no #private fields. */
 export class RequestContext {
   private current: ReadSession | undefined;
+  private diffed: Promise<QualityDiff> | undefined;
 
   constructor(
     private readonly services: Services,
@@ -61,6 +66,11 @@ export class RequestContext {
     } finally {
       this.current = undefined;
     }
+  }
+
+  /** A request has one diff, which is not worked out again when a tentative query is. */
+  diff(runs: readonly unknown[], model: ScoreModel | null): Promise<QualityDiff> {
+    return (this.diffed ??= this.services.differ.diff(runs, model, this.session.budget));
   }
 
   /** The closed session stays in place, so a resolver that outlives its request cannot open another. */

@@ -1,5 +1,5 @@
 import type { GraphQLSchema } from "graphql";
-import { requireRole, type Role } from "../model/caller.js";
+import { type Caller, requireRole, type Role } from "../model/caller.js";
 import { wrapResolvers } from "./wrap-resolvers.js";
 
 /** The route has already asked for `read`. A mutation that is not listed needs `admin`. */
@@ -25,4 +25,13 @@ export function requireRoles(schema: GraphQLSchema): GraphQLSchema {
       return resolve(source, args, context, info);
     };
   });
+}
+
+/** Any other part of a catalog, such as the settings, bears on every score and needs the admin role. */
+const OBSERVABLE = ["assets", "groups", "pipelines"];
+
+export function requireRoleToObserve(caller: Caller, { observed }: { observed?: object | null }): void {
+  for (const [part, value] of Object.entries(observed ?? {})) {
+    if (value != null && !OBSERVABLE.includes(part)) requireRole(caller, "admin", `observed.${part}`);
+  }
 }

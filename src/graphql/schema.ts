@@ -15,6 +15,7 @@ import { CheckResolver } from "./checks/check.resolver.js";
 import { MuteResolver } from "./checks/mute.resolver.js";
 import { DateTime, JsonValue, SafeInt } from "./common/scalars.js";
 import { EvidenceGapResolver, ScoreConfidenceResolver } from "./confidence/confidence.resolver.js";
+import { QualityDiffResolver } from "./diff/diff.resolver.js";
 import { directResolvers } from "./direct-resolvers.js";
 import { ScoreBreakdownResolver, ScorePartResolver } from "./explanations/breakdown.resolver.js";
 import { ScoreChangeResolver, ScoredOverTimeResolver } from "./explanations/change.resolver.js";
@@ -79,6 +80,7 @@ const RESOLVERS = [
   SearchResolver,
   AuditResolver,
   SettingsResolver,
+  QualityDiffResolver,
   WriteResolver,
   ReceiptResolver,
 ] as const;

@@ -1,7 +1,6 @@
 import { InputError, type Problem } from "../model/errors.js";
 import { encodePart, fold, localId, parseNestedId } from "../model/ids.js";
 import type { CatalogInput } from "../model/input/catalog.js";
-import type { RunInput } from "../model/input/run.js";
 
 const FLAG = "--map-prefix";
 
@@ -47,8 +46,18 @@ export class PrefixMap {
   }
 }
 
+type IdMap = Pick<PrefixMap, "apply">;
+
+type CatalogOfAssets = Pick<CatalogInput, "assets" | "groups" | "pipelines">;
+
+interface RunOnAssets {
+  observed?: CatalogOfAssets | null;
+  results?: { asset: string }[] | null;
+  profiles?: { asset: string }[] | null;
+}
+
 /** Every list keeps its order, so a path into the run still leads to the same record. */
-export function mapAssetIds(run: RunInput, map: PrefixMap): RunInput {
+export function mapAssetIds<Run extends RunOnAssets>(run: Run, map: IdMap): Run {
   const onAsset = <Fact extends { asset: string }>(fact: Fact): Fact => ({
     ...fact,
     asset: map.apply(fact.asset),
@@ -61,7 +70,7 @@ export function mapAssetIds(run: RunInput, map: PrefixMap): RunInput {
   };
 }
 
-function mapCatalog(catalog: CatalogInput, map: PrefixMap): CatalogInput {
+function mapCatalog(catalog: CatalogOfAssets, map: IdMap): CatalogOfAssets {
   const id = (assetId: string): string => map.apply(assetId);
   const nested = (text: string): string => {
     const parsed = parseNestedId(text);

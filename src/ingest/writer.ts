@@ -38,6 +38,7 @@ const resultRef = z.object({ check: text, at: finite, segment: textUpTo(MAX_NAME
 export class Writer {
   /** Writes wait here and not at the lock, where each would hold a connection that a read could use. */
   private queue: Promise<unknown> = Promise.resolve();
+  private unfinished = 0;
   private readonly listeners: ((stored: StoredWrite) => void)[] = [];
 
   constructor(
@@ -111,12 +112,23 @@ export class Writer {
     this.listeners.push(listener);
   }
 
+  /** Whether a write of this process is under way or waiting. */
+  get isBusy(): boolean {
+    return this.unfinished > 0;
+  }
+
+  /** Settles when the writes that have arrived so far are over. */
+  async queued(): Promise<void> {
+    await this.queue;
+  }
+
   private inTurn<Done extends Written>(
     kind: string,
     options: WriteOptions,
     work: (write: Write) => Promise<Done>,
   ): Promise<Done> {
-    const done = this.queue.then(() => this.transact(kind, options, work));
+    this.unfinished++;
+    const done = this.queue.then(() => this.transact(kind, options, work)).finally(() => this.unfinished--);
     this.queue = done.catch(() => undefined);
     return done;
   }

@@ -1,5 +1,6 @@
 import { Alerting } from "../alerts/alerting.js";
 import { Channels } from "../alerts/delivery/channels.js";
+import { Differ } from "../diff/differ.js";
 import { RequestContext } from "../graphql/context.js";
 import { Writer } from "../ingest/writer.js";
 import type { Caller } from "../model/caller.js";
@@ -24,6 +25,7 @@ export class Assay {
   readonly store: Store;
   readonly writer: Writer;
   readonly reader: Reader;
+  readonly differ: Differ;
   readonly channels: Channels;
   /** Idle until it is started, which only a server does. */
   readonly alerting: Alerting;
@@ -33,6 +35,7 @@ export class Assay {
     this.store = new Store(database.dataSource);
     this.writer = new Writer(this.store, clock, channels.names);
     this.reader = new Reader(this.store, { clock, cacheSize });
+    this.differ = new Differ(this.store, this.writer, clock);
     this.channels = channels;
     this.alerting = new Alerting({ store: this.store, reader: this.reader, channels, clock });
     this.writer.onStored(({ kind }) => this.alerting.afterWrite({ mayAddRules: kind === "applyCatalog" }));

@@ -2,8 +2,8 @@ import express, { type RequestHandler } from "express";
 import { hasRole } from "../model/caller.js";
 import { callerOf } from "./access/guards.js";
 
-/** After decompression. Only a caller who may write has reason to send much. */
-const MEGABYTES = { reader: 8, writer: 256 };
+/** After decompression. The most that a reader has reason to send is a large project's runs, for a diff. */
+const MEGABYTES = { reader: 32, writer: 256 };
 
 const parsers = {
   reader: express.json({ limit: `${MEGABYTES.reader}mb` }),

@@ -16,6 +16,13 @@ interface Connection {
   client: pg.PoolClient;
 }
 
+/** `blocksOthers` says whether another connection waits for a row that this transaction has locked. */
+type Guard = (blocksOthers: () => Promise<boolean>) => Promise<void>;
+
+const WAITING_FOR_ME = `
+  SELECT FROM pg_locks
+  WHERE CASE WHEN NOT granted AND locktype <> 'advisory' THEN pg_backend_pid() = ANY(pg_blocking_pids(pid)) END`;
+
 /** TypeORM has no method that reports on its pool, and the `assay_pool_connections` metric needs the counts. */
 export function poolOf({ driver }: DataSource): pg.Pool {
   const pool: unknown = driver instanceof PostgresDriver ? driver.master : undefined;
@@ -36,6 +43,7 @@ export async function rowsAlone<Row extends object>(dataSource: DataSource, text
 export class Sql {
   private queue: Promise<unknown> = Promise.resolve();
   private ended = false;
+  private guard: Guard | undefined;
 
   private constructor(
     private readonly open: () => Promise<Connection>,
@@ -97,6 +105,11 @@ export class Sql {
     return this.inTurn(({ runner }) => work(runner.manager));
   }
 
+  /** From now on `guard` runs before each statement, and stops it by throwing. */
+  beforeEachStatement(guard: Guard): void {
+    this.guard = guard;
+  }
+
   async end(how: "COMMIT" | "ROLLBACK"): Promise<void> {
     if (this.ended) return;
     this.ended = true;
@@ -117,7 +130,13 @@ export class Sql {
     const done = this.queue.then(async () => {
       if (this.ended) throw new Error("The request is over, so nothing more is loaded for it");
       const connection = await (this.connection ??= this.open());
-      return work(connection).catch((error: unknown) => Promise.reject(classified(error)));
+      try {
+        if (this.guard)
+          await this.guard(async () => (await connection.client.query(WAITING_FOR_ME)).rows.length > 0);
+        return await work(connection);
+      } catch (error) {
+        throw classified(error);
+      }
     });
     this.queue = done.catch(() => undefined);
     return done;

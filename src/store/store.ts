@@ -22,7 +22,7 @@ export class Store {
 
   /** Sees one state of the data for as long as it is open, whatever is written meanwhile. */
   snapshot(secondsPerStatement = 0): Promise<Transaction> {
-    const timeout = `SET LOCAL statement_timeout = ${Math.ceil(secondsPerStatement * 1000)}`;
+    const timeout = timeoutOf(secondsPerStatement);
     return this.begin(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${timeout}`, SELECT_STATE);
   }
 
@@ -46,6 +46,18 @@ export class Store {
   /** Waits for earlier writes, on any replica, and holds later ones back. */
   exclusive(): Promise<Transaction> {
     return this.begin("BEGIN ISOLATION LEVEL READ COMMITTED", `${SELECT_STATE} FOR UPDATE`);
+  }
+
+  /**
+   * Like `exclusive`, for work that is always rolled back. Rehearsals first take turns at a lock of their own, so
+   * whatever waits for a rehearsal's rows is a real write.
+   */
+  rehearsal(secondsPerStatement = 0): Promise<Transaction> {
+    const turn = "SELECT pg_advisory_xact_lock('state'::regclass::oid::bigint)";
+    return this.begin(
+      `BEGIN ISOLATION LEVEL READ COMMITTED; ${timeoutOf(secondsPerStatement)}; ${turn}`,
+      `${SELECT_STATE} FOR UPDATE`,
+    );
   }
 
   /** A transaction for what no score depends on. It takes no revision, and neither waits for writes nor holds them back. */
@@ -94,6 +106,10 @@ export class Store {
     }
     return catalogIndex;
   }
+}
+
+function timeoutOf(seconds: number): string {
+  return `SET LOCAL statement_timeout = ${Math.ceil(seconds * 1000)}`;
 }
 
 function isAt({ identity, revision }: State, state: State | undefined): boolean {

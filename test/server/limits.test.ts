@@ -24,13 +24,13 @@ describe("the body", () => {
   it.each([
     ["identity", (body) => body],
     ["gzip", gzipSync],
-  ])("of a reader may hold 8 MB, sent as %s", async (encoding, encode) => {
+  ])("of a reader may hold 32 MB, sent as %s", async (encoding, encode) => {
     const url = await urlBeside(assay, { env: TOKENS });
     const post = (bytes, token) =>
       send(url, { body: encode(padded(bytes)), headers: { "content-encoding": encoding, ...bearer(token) } });
-    expect(await post(8 * 2 ** 20, "read-secret")).toMatchObject({ status: 200 });
-    expect(await post(8 * 2 ** 20 + 1, "read-secret")).toMatchObject(exceeded("larger than 8 MB", 413));
-    expect(await post(8 * 2 ** 20 + 1, "write-secret")).toMatchObject({ status: 200 });
+    expect(await post(32 * 2 ** 20, "read-secret")).toMatchObject({ status: 200 });
+    expect(await post(32 * 2 ** 20 + 1, "read-secret")).toMatchObject(exceeded("larger than 32 MB", 413));
+    expect(await post(32 * 2 ** 20 + 1, "write-secret")).toMatchObject({ status: 200 });
   });
 
   it("may not nest a variable without end", async () => {

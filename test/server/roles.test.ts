@@ -50,6 +50,11 @@ const OPERATIONS = [
   ["read", "{ _service { sdl } }"],
   ["read", "{ __schema { types { name } } }"],
   ["read", entities("score { value }")],
+  [
+    "read",
+    `{ qualityDiff(runs: [{ id: "d", results: [{ asset: "a", check: "c", outcome: FAIL }] }]) { checksRun } }`,
+  ],
+  ["admin", `{ qualityDiff(runs: [{ id: "d", observed: { settings: { warnScore: 10 } } }]) { checksRun } }`],
   ["write", entities("latestResult { exceptions { nodes { record } } }")],
   ["write", entities("openIssue { exceptions { totalCount } }")],
   ["write", `{ run(id: "tuesday") { results { nodes { renamed: exceptions { nodes { key } } } } } }`],

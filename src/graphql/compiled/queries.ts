@@ -1,13 +1,17 @@
 import {
   type DocumentNode,
   getVariableValues,
+  getNamedType,
+  type GraphQLNamedType,
   type GraphQLSchema,
+  isInputObjectType,
   type OperationDefinitionNode,
   OperationTypeNode,
+  typeFromAST,
 } from "graphql";
 import { type CompiledQuery, compileQuery, isCompiledQuery } from "graphql-jit";
 import { LRUCache } from "lru-cache";
-import { remember } from "../../model/collections.js";
+import { reachable, remember } from "../../model/collections.js";
 import { compiledSize } from "./size.js";
 
 export interface Request {
@@ -38,7 +42,9 @@ export class CompiledQueries {
   for({ document, operation, queryHash, operationName, variableValues }: Request): CompiledQuery | undefined {
     if (operation?.operation !== OperationTypeNode.QUERY || (document.loc?.end ?? 0) > MAX_CHARACTERS) return;
     const { compiled } = remember(this.known, `${queryHash} ${operation.name?.value}`, () => {
-      const size = compiledSize(this.schema, document, operation);
+      const size = takesRecursiveInput(this.schema, operation)
+        ? undefined
+        : compiledSize(this.schema, document, operation);
       const query = size === undefined ? undefined : compileQuery(this.schema, document, operationName);
       return query && isCompiledQuery(query) ? { compiled: query, size: size ?? 0 } : { size: 0 };
     });
@@ -46,4 +52,15 @@ export class CompiledQueries {
     const { errors } = getVariableValues(this.schema, operation.variableDefinitions ?? [], variableValues);
     return errors ? undefined : compiled;
   }
+}
+
+/** graphql-jit runs out of memory compiling a variable such as a run, in which attributes hold attributes. */
+function takesRecursiveInput(
+  schema: GraphQLSchema,
+  { variableDefinitions = [] }: OperationDefinitionNode,
+): boolean {
+  const fieldTypes = (type: GraphQLNamedType | undefined): GraphQLNamedType[] =>
+    isInputObjectType(type) ? Object.values(type.getFields()).map((field) => getNamedType(field.type)) : [];
+  const held = variableDefinitions.flatMap(({ type }) => getNamedType(typeFromAST(schema, type)) ?? []);
+  return [...reachable(held, fieldTypes)].some((type) => reachable(fieldTypes(type), fieldTypes).has(type));
 }

@@ -22,7 +22,7 @@ export class ScoreConfidenceType {
   low!: boolean;
 }
 
-const EvidenceGapKind = defineEnum<GapKind>("EvidenceGapKind", "Why something does not verify a score.", {
+export const EvidenceGapKind = defineEnum<GapKind>("EvidenceGapKind", "Why something does not verify a score.", {
   MUTED: "The check is muted, and so left out of the score.",
   NEVER_RAN: "The check has no result.",
   ERRORED: "The check's latest result is ERROR.",

@@ -1,5 +1,4 @@
 import { Arg, Ctx, FieldResolver, ID, Mutation, Resolver, Root } from "type-graphql";
-import { requireRole } from "../../model/caller.js";
 import type { Run } from "../../model/facts.js";
 import type { Receipt } from "../../model/receipt.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
@@ -8,15 +7,13 @@ import { type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 import { SubjectRefInput } from "../common/subject-ref.js";
 import type { RequestContext } from "../context.js";
+import { requireRoleToObserve } from "../roles.js";
 import { RunType } from "../runs/run.type.js";
 import { CatalogInput } from "./catalog.input.js";
 import { ReceiptType } from "./receipt.type.js";
 import { RunInput } from "./run.input.js";
 
 const DRY_RUN = optional("True validates and counts, and stores nothing.", false);
-
-/** Any other part of a catalog, such as the settings, bears on every score and needs the admin role. */
-const OBSERVABLE = ["assets", "groups", "pipelines"];
 
 @Resolver()
 export class WriteResolver {
@@ -31,10 +28,7 @@ export class WriteResolver {
     @Arg("dryRun", () => Boolean, DRY_RUN) dryRun: Maybe<boolean>,
     @Ctx() context: RequestContext,
   ): Promise<Receipt> {
-    for (const [part, value] of Object.entries(input.observed ?? {})) {
-      if (value != null && !OBSERVABLE.includes(part))
-        requireRole(context.caller, "admin", `observed.${part}`);
-    }
+    requireRoleToObserve(context.caller, input);
     return context.write((writer) =>
       writer.recordRun(input, { dryRun: dryRun ?? false, by: context.caller.name }),
     );

@@ -6,6 +6,7 @@ import type { AssetKind } from "../../model/vocabulary.js";
 import type { Diagnostics } from "../format.js";
 import { placeIn, type Locate, type Path } from "../places.js";
 import { distinctIds } from "../values.js";
+import { freshnessProperties, testProperties } from "./check-settings.js";
 import { isEphemeral, parentIdsOf, type Column, type Node } from "./manifest.js";
 import { assetSettings, columnSettings, metaOf, ownerNamed, settingsOf, testSettings } from "./meta.js";
 import { isTest, relationName, type Project, type ProjectAsset, type ProjectCheck } from "./project.js";
@@ -122,7 +123,15 @@ function describeCheck(
   diagnostics: Diagnostics,
 ): CheckInput {
   const { node, key, fingerprint, aliases, type, alsoChecks } = check;
-  if (!isTest(node)) return { key, fingerprint, aliases, type };
+  if (!isTest(node)) {
+    return {
+      key,
+      fingerprint,
+      aliases,
+      type,
+      properties: type === "freshness" ? freshnessProperties(node) : undefined,
+    };
+  }
   const own = settingsOf(node, testSettings, within(project, node.path), diagnostics);
   // A unit test is about the model's code, so what the model says of its data does not reach it.
   const { dimension, role }: Traits = { ...(node.kind === "test" ? inherited : {}), ...own };
@@ -136,5 +145,6 @@ function describeCheck(
     role,
     weight: own?.weight,
     alsoChecks,
+    properties: testProperties(node),
   };
 }

@@ -22,7 +22,7 @@ const meta = ifReadable(
   z.object({ owner: z.unknown().optional(), domain: ifReadable(texts), assay: z.unknown().optional() }),
 );
 const labels = { meta, tags: ifReadable(texts) };
-const limit = ifReadable(z.object({ count: z.number() }));
+const limit = ifReadable(z.object({ count: z.number(), period: ifReadable(z.string()) }));
 const freshness = ifReadable(z.object({ warn_after: limit, error_after: limit }));
 const someText = ifReadable(z.string());
 
@@ -55,6 +55,7 @@ const node = z.object({
       enabled: ifReadable(z.boolean()),
       materialized: someText,
       group: someText,
+      severity: someText,
       where: someText,
       limit: ifReadable(z.union([z.string(), z.number()])),
       fail_calc: someText,
@@ -72,6 +73,9 @@ const node = z.object({
   label: someText,
   owner: z.unknown().optional(),
   // Tests
+  checksum: ifReadable(
+    z.union([z.string(), z.object({ checksum: z.string() }).transform(({ checksum }) => checksum)]),
+  ),
   model: someText,
   attached_node: someText,
   column_name: someText,

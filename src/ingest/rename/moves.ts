@@ -68,7 +68,7 @@ export async function findMoves(write: Write, run: ValidRun, source: string, at:
 }
 
 /** A tool's id for an asset is among the asset's aliases, or is its id. Of several assets, one that exists comes last and stays. */
-function holdersOfToolIds(entries: Entry[]): Map<string, Entry> {
+export function holdersOfToolIds(entries: Entry[]): Map<string, Entry> {
   const assets = entries.filter(({ kind, head }) => kind === "ASSET" && head.versions.length > 0);
   return new Map(
     assets

@@ -63,7 +63,7 @@ export function rankKey(rank: number | null, name: string): SortKey {
   return rank === null ? [1, 0, name] : [0, rank, name];
 }
 
-function compareKeys(a: SortKey, b: SortKey): number {
+export function compareKeys(a: SortKey, b: SortKey): number {
   for (let part = 0; part < a.length; part++) {
     const order = compare(a[part] ?? 0, b[part] ?? 0);
     if (order !== 0) return order;

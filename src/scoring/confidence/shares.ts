@@ -30,6 +30,10 @@ export function planShares(planner: SubjectPlanner, subject: Subject): Pending<S
   const scope = planner.scopeOf(subject);
   const [own] = scope;
   if (own && isInAsset(subject) && mayInherit(own)) return planInherited(plan, own.asset);
+  return planMemberShares(plan, scope);
+}
+
+export function planMemberShares(plan: Plan, scope: readonly SubjectPath[]): Pending<Share[]> {
   const members = scope.map((path) => ({ path, tally: planTally(plan, path) }));
   return () =>
     members

@@ -26,6 +26,19 @@ export async function assetsWithOrigins(sql: Sql): Promise<number[]> {
   return rows.map(({ no }) => no);
 }
 
+export interface StoredTest extends Pick<Fingerprint, "text" | "origin"> {
+  assetNo: number;
+}
+
+/** The fingerprints that belong to a check, oldest first. */
+export function testsOfAssets(sql: Sql, numbers: number[]): Promise<StoredTest[]> {
+  return sql.rows(
+    `SELECT asset_no AS "assetNo", text, origin FROM fingerprint own
+     WHERE asset_no = ANY($1) AND EXISTS (SELECT FROM ${ASSIGNMENTS}) ORDER BY asset_no, no`,
+    [numbers],
+  );
+}
+
 export interface FingerprintChange {
   assetNo: number;
   before: Fingerprint | undefined;

@@ -1,0 +1,78 @@
+import { validRun } from "../ingest/validate.js";
+import type { Writer } from "../ingest/writer.js";
+import type { RequestBudget } from "../loading/request-budget.js";
+import type { Clock } from "../model/time.js";
+import type { ScoreModel } from "../model/vocabulary.js";
+import type { Store } from "../store/store.js";
+import { inRun } from "./apply-runs.js";
+import { compareRuns, type DiffRequest } from "./compare.js";
+import type { QualityDiff } from "./quality-diff.js";
+
+/** After this many fresh starts a diff keeps the lock, or a steady flow of writes would never let it finish. */
+export const TIMES_TO_GIVE_WAY = 3;
+const MS_BETWEEN_LOCK_CHECKS = 50;
+
+class WriteIsWaiting extends Error {}
+
+/** Runs diffs, one at a time. Each holds the write lock, and gives it up when a write wants it. */
+export class Differ {
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly store: Store,
+    private readonly writer: Writer,
+    private readonly clock: Clock,
+  ) {}
+
+  async diff(
+    inputs: readonly unknown[],
+    model: ScoreModel | null,
+    budget: RequestBudget,
+  ): Promise<QualityDiff> {
+    const runs = [];
+    for (const [index, input] of inputs.entries())
+      runs.push(await inRun(index, () => validRun(input, this.clock())));
+    const request = { runs, model, budget, clock: this.clock };
+    const done = this.queue.then(() => this.betweenWrites(request));
+    this.queue = done.then(
+      () => undefined,
+      () => undefined,
+    );
+    return budget.waitFor(done);
+  }
+
+  private async betweenWrites(request: DiffRequest): Promise<QualityDiff> {
+    for (let tries = 0; ; tries++) {
+      await this.writer.queued();
+      try {
+        return await this.attempt(request, tries < TIMES_TO_GIVE_WAY);
+      } catch (error) {
+        if (!(error instanceof WriteIsWaiting)) throw error;
+        request.budget.startAgain();
+      }
+    }
+  }
+
+  private async attempt(request: DiffRequest, givesWay: boolean): Promise<QualityDiff> {
+    const { budget } = request;
+    budget.spend(0);
+    const transaction = await this.store.rehearsal(budget.limits?.requestTimeout);
+    let checkedAt = performance.now();
+    let isWanted = false;
+    transaction.sql.beforeEachStatement(async (blocksOthers) => {
+      budget.spend(0);
+      if (!givesWay) return;
+      isWanted ||= this.writer.isBusy;
+      if (!isWanted && performance.now() - checkedAt >= MS_BETWEEN_LOCK_CHECKS) {
+        isWanted = await blocksOthers();
+        checkedAt = performance.now();
+      }
+      if (isWanted) throw new WriteIsWaiting();
+    });
+    try {
+      return await compareRuns(transaction, request);
+    } finally {
+      await transaction.sql.end("ROLLBACK");
+    }
+  }
+}
