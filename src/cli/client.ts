@@ -27,11 +27,19 @@ export async function withClient<T>(
     const { httpClient } = await import("./http-client.js");
     return work(httpClient(target, options.token));
   }
+  return withLocalClient(target, work);
+}
+
+/** Closes the database when the work is done. */
+export async function withLocalClient<T>(
+  database: Database,
+  work: (client: Client) => Promise<T>,
+): Promise<T> {
   try {
     const { localClient } = await import("./local-client.js");
-    return await work(localClient(target));
+    return await work(localClient(database));
   } finally {
-    await target.close();
+    await database.close();
   }
 }
 

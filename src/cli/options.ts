@@ -85,10 +85,14 @@ export function databaseLocation({ databaseUrl, dataDir }: DatabaseOptions): Dat
   return databaseUrl ? { url: databaseUrl } : { dataDir };
 }
 
+/** Which of the options that say where the data is were given as flags. */
+export function flaggedPlaces(command: Command): string[] {
+  return ["url", "databaseUrl", "dataDir"].filter((place) => command.getOptionValueSource(place) === "cli");
+}
+
 /** `--data-dir here` must not write to whichever database a variable in the shell happens to name. */
 function preferFlagsToVariables(command: Command): void {
-  const places = ["url", "databaseUrl", "dataDir"];
-  const flagged = places.filter((place) => command.getOptionValueSource(place) === "cli");
+  const flagged = flaggedPlaces(command);
   if (flagged.length > 1) command.error("error: give only one of --url, --database-url and --data-dir");
   if (flagged.length === 0) return;
   for (const place of ["url", "databaseUrl"]) {

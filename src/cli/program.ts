@@ -3,6 +3,7 @@ import { VERSION } from "../server/package-files.js";
 import { applyCommand } from "./commands/apply.js";
 import { backupCommand } from "./commands/backup.js";
 import { demoCommand } from "./commands/demo.js";
+import { diffCommand } from "./commands/diff.js";
 import { gapsCommand } from "./commands/gaps.js";
 import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
@@ -22,6 +23,7 @@ const COMMANDS = [
   serveCommand,
   demoCommand,
   importCommand,
+  diffCommand,
   scanCommand,
   applyCommand,
   renameCommand,

@@ -79,6 +79,10 @@ describe("a YAML example", () => {
       // A CI step gets as far as looking for its files.
       const [, ...args] = value.find(({ run }) => run.startsWith("assay ")).run.split(" ");
       expect((await runCli(args)).stderr).toContain(args[1]);
+    } else if (/\bassay diff /.test(code)) {
+      const [args] = /(?<=assay )diff [^>]+(?= >)/.exec(code);
+      const { stderr } = await runCli([...args.split(" "), "--url", demo.url]);
+      expect(stderr).toContain("target/: does not exist");
     } else expect(await accepted("apply", code)).toEqual(taken);
   });
 

@@ -62,7 +62,7 @@ export function gateOnWrite(flags: GateFlags & { dryRun?: boolean }): Gate | und
   return gate;
 }
 
-function parseScore(text: string): number {
+export function parseScore(text: string): number {
   const score = /^\d+(\.\d+)?%?$/.test(text.trim()) ? parseFloat(text) : Infinity;
   if (score > 100) throw new InvalidArgumentError("Use a number from 0 to 100, such as 90 or 99.5.");
   return score;

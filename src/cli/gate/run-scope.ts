@@ -34,7 +34,7 @@ export function importedScope(batches: Batch[], summaries: BatchSummary[], model
   );
 }
 
-function holdsOtherFacts(batch: Batch | undefined): boolean {
+export function holdsOtherFacts(batch: Batch | undefined): boolean {
   const { results, observed, profiles, pipelineRuns } = batch?.run ?? {};
   return Boolean(profiles?.length) || (!results && isPresent(observed ?? pipelineRuns));
 }
