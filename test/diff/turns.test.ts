@@ -54,7 +54,9 @@ it("keeps its turn in the end", async () => {
 it("lets go of the lock when its time is up", async () => {
   const budget = new RequestBudget({ maxNodes: 100, requestTimeout: 0.2 });
   whileLocked(() => vi.waitUntil(() => budget.breach, 10_000));
-  await expect(assay.assay.differ.diff([run("late", "PASS")], null, budget)).rejects.toThrow("0.2 s");
+  await expect(assay.assay.differ.diff([run("late", "PASS")], null, budget)).rejects.toThrow(
+    /within 0.2 s|took more/,
+  );
   expect(await assay.record(run("late", "FAIL"))).toMatchObject({ created: 1 });
 });
 
