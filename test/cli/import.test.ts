@@ -114,12 +114,16 @@ describe("assay import of a dbt project", () => {
   });
 
   it("refuses a manifest of other schemas until --force", async () => {
-    await cli(["import", folder(target)]);
-    const development = folder({ "manifest.json": manifest([model("orders", { schema: "dev" })], later) });
-    expect((await cli(["import", development])).stderr).toMatch(/manifest\.json: .*--source.*--force/);
-    expect(await assetIds()).toEqual(["dw.core.orders"]);
+    const project = (schema, metadata = undefined) =>
+      folder({
+        "manifest.json": manifest([model("orders", { schema }), model("users", { schema })], metadata),
+      });
+    await cli(["import", project("core")]);
+    const development = project("dev", later);
+    expect((await cli(["import", development])).stderr).toMatch(/manifest\.json: .*--map-prefix.*--force/);
+    expect(await assetIds()).toEqual(["dw.core.orders", "dw.core.users"]);
     await cli(["import", development, "--force"]);
-    expect(await assetIds()).toEqual(["dw.dev.orders"]);
+    expect(await assetIds()).toEqual(["dw.dev.orders", "dw.dev.users"]);
   });
 
   it("keeps each job's pipeline, and its outputs, through partial builds and newer manifests", async () => {

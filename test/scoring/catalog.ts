@@ -16,6 +16,7 @@ const NO_RESULT = {
   at: NOW,
   segment: null,
   outcome: null,
+  passRate: null,
   value: null,
   passed: null,
   failed: null,

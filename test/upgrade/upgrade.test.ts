@@ -130,7 +130,14 @@ describe.each([
     await untilReceived(2);
     await alerting.stop();
     expect(faults).toEqual([]);
-    expect(messages()).toEqual([fixture.undelivered, recovery.message]);
+    // A new message is the release's, with the score's confidence added.
+    const { data } = recovery.message;
+    const added = {
+      message: data.message.replace("\n", " Confidence is 100.\n"),
+      confidence: { value: 100, low: false, gaps: [] },
+      target: null,
+    };
+    expect(messages()).toEqual([fixture.undelivered, { ...recovery.message, data: { ...data, ...added } }]);
 
     await client.record(corrections.lateRun);
     await client.query("mutation ($id: ID!) { retractRun(id: $id) { removed } }", {
