@@ -8,6 +8,7 @@ import { AlertHolds1798761600002 } from "./1798761600002-alert-holds.js";
 import { ConfidenceAndTargets1798761600003 } from "./1798761600003-confidence-and-targets.js";
 import { CheckMutes1798761600004 } from "./1798761600004-check-mutes.js";
 import { GroupsByRule1798761600005 } from "./1798761600005-groups-by-rule.js";
+import { IssueActivity1798761600007 } from "./1798761600007-issue-activity.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
@@ -20,4 +21,5 @@ export const MIGRATIONS = [
   ConfidenceAndTargets1798761600003,
   CheckMutes1798761600004,
   GroupsByRule1798761600005,
+  IssueActivity1798761600007,
 ];

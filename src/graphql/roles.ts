@@ -6,9 +6,11 @@ import { wrapResolvers } from "./wrap-resolvers.js";
 const ROLES_OF_FIELDS: Record<string, Role> = {
   "Mutation.recordRun": "write",
   "Mutation.holdQualityAlerts": "write",
-  "Mutation.triageIssue": "write",
-  "Mutation.muteCheck": "write",
-  "Mutation.unmuteCheck": "write",
+  "Mutation.triageIssue": "triage",
+  "Mutation.triageIssues": "triage",
+  "Mutation.commentOnQualityIssue": "triage",
+  "Mutation.muteCheck": "triage",
+  "Mutation.unmuteCheck": "triage",
   "Query.auditLog": "admin",
   // These hold real rows of the data that was checked.
   "CheckResult.exceptions": "write",

@@ -29,6 +29,7 @@ import {
   GroupIssuesResolver,
   IssueResolver,
 } from "./issues/issue.resolver.js";
+import { TriageResolver } from "./issues/triage.resolver.js";
 import { AssetPipelinesResolver, PipelineResolver } from "./pipelines/pipeline.resolver.js";
 import { CheckResultResolver } from "./results/result.resolver.js";
 import { requireRoles } from "./roles.js";
@@ -40,6 +41,7 @@ import { AssetSegmentsResolver, SegmentAttributeResolver } from "./segments/segm
 import { SettingsResolver } from "./settings/settings.resolver.js";
 import { ScoreTargetResolver, TargetProgressResolver } from "./targets/target.resolver.js";
 import { DataProductHealthResolver, TestHealthResolver } from "./test-health/test-health.resolver.js";
+import { ViewerResolver } from "./viewer/viewer.resolver.js";
 import { ReceiptResolver, WriteResolver } from "./writes/write.resolver.js";
 
 const RESOLVERS = [
@@ -70,6 +72,7 @@ const RESOLVERS = [
   AssetIssuesResolver,
   GroupIssuesResolver,
   CheckIssueResolver,
+  TriageResolver,
   AlertResolver,
   AssetAlertsResolver,
   GroupAlertsResolver,
@@ -80,6 +83,7 @@ const RESOLVERS = [
   SearchResolver,
   AuditResolver,
   SettingsResolver,
+  ViewerResolver,
   QualityDiffResolver,
   WriteResolver,
   ReceiptResolver,

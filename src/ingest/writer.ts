@@ -1,6 +1,14 @@
 import { z } from "zod";
 import { InputError } from "../model/errors.js";
 import { finite, MAX_NAME_LENGTH, name, text, textUpTo } from "../model/input/fields.js";
+import {
+  type BulkTriageInput,
+  bulkTriageSchema,
+  type CommentInput,
+  commentSchema,
+  type TriageInput,
+  triageSchema,
+} from "../model/input/triage.js";
 import type { Receipt } from "../model/receipt.js";
 import type { MergedRun } from "../model/run-state.js";
 import type { Clock, Instant } from "../model/time.js";
@@ -15,7 +23,7 @@ import { type Merge, recordMerged } from "./record-merged.js";
 import { recordRun } from "./record-run.js";
 import { type RenameInput, renameSchema, renameSubject } from "./rename/rename.js";
 import { deleteResult, type ResultRef, retractRun } from "./retract.js";
-import { type TriageInput, triageIssue, triageSchema } from "./triage.js";
+import { commentOnIssue, triageIssue, triageIssues } from "./triage.js";
 import { parse, validCatalog, validRun } from "./validate.js";
 import type { Write, Written } from "./write.js";
 
@@ -91,6 +99,16 @@ export class Writer {
   async triageIssue(input: TriageInput, options: WriteOptions = {}): Promise<void> {
     const triage = parse(triageSchema, input);
     await this.inTurn("triageIssue", options, (write) => triageIssue(write, triage));
+  }
+
+  async triageIssues(input: BulkTriageInput, options: WriteOptions = {}): Promise<void> {
+    const triage = parse(bulkTriageSchema, input);
+    await this.inTurn("triageIssues", options, (write) => triageIssues(write, triage));
+  }
+
+  async commentOnIssue(input: CommentInput, options: WriteOptions = {}): Promise<void> {
+    const comment = parse(commentSchema, input);
+    await this.inTurn("commentOnQualityIssue", options, (write) => commentOnIssue(write, comment));
   }
 
   async muteCheck(input: MuteInput, options: WriteOptions = {}): Promise<void> {

@@ -1,7 +1,7 @@
 import { Refusal } from "./errors.js";
 
 /** Each role includes those before it. */
-export const ROLES = ["read", "write", "admin"] as const;
+export const ROLES = ["read", "triage", "write", "admin"] as const;
 
 export type Role = (typeof ROLES)[number];
 

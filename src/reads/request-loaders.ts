@@ -7,6 +7,7 @@ import { Audit } from "./audit.js";
 import { Explanations } from "./explanations.js";
 import { Confidences } from "../rollup/confidences.js";
 import { History } from "../rollup/history.js";
+import { IssueActivity } from "./issue-activity.js";
 import { Issues } from "./issues.js";
 import type { Pipelines } from "../loading/pipelines.js";
 import { Results } from "./results.js";
@@ -32,6 +33,7 @@ export class RequestLoaders {
   private readonly lazyExplanations = lazy(() => new Explanations(this.snapshot, this.results));
   private readonly lazyHistory = lazy(() => new History(this.snapshot, this.scores, this.subjects));
   private readonly lazyConfidences = lazy(() => new Confidences(this.snapshot));
+  private readonly lazyIssueActivity = lazy(() => new IssueActivity(this.snapshot.sql, this.snapshot.now));
   private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
   private readonly lazyAudit = lazy(() => new Audit(this.snapshot, this.subjects));
   private readonly lazyAlerts = lazy(() => new Alerts(this.snapshot.sql, this.catalog, this.assetSnapshots));
@@ -50,6 +52,10 @@ export class RequestLoaders {
 
   get issues(): Issues {
     return this.lazyIssues();
+  }
+
+  get issueActivity(): IssueActivity {
+    return this.lazyIssueActivity();
   }
 
   get explanations(): Explanations {

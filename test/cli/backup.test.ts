@@ -113,6 +113,7 @@ beforeAll(async () => {
     }
     await server.record(AWKWARD_RUN);
     await server.writer.triageIssue({ id: `notes@sane@${moment(2)}`, note: AWKWARD_TEXT });
+    await server.writer.commentOnIssue({ id: `notes@sane@${moment(2)}`, text: AWKWARD_TEXT });
     await server.writer.muteCheck({ id: "notes@sane", until: timeOf(LAST_MOMENT + 2), reason: AWKWARD_TEXT });
     await server.writer.retractRun("0 run-0");
     return contentsOf(server);

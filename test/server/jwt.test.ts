@@ -35,6 +35,11 @@ const BY_ROLE = [
   "{ auditLog { totalCount } }",
 ];
 
+it("takes the triage role from its scope", async () => {
+  const token = await sign({ scope: "assay:read assay:triage" });
+  expect((await ask(server.url, "{ assayViewer { role } }", { token })).data.assayViewer.role).toBe("TRIAGE");
+});
+
 it.each([
   [{ scope: "openid assay:read" }, [200, 403, 403]],
   [{ scope: "assay:read assay:write" }, [200, 200, 403]],

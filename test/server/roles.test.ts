@@ -7,7 +7,7 @@ import { startAssay } from "../support/assay.js";
 import { startReceiver } from "../support/receiver.js";
 import { ask, bearer, lineageEvent, RECORD, refusal, send, startBeside, TOKENS } from "./support.js";
 
-const RANKS = ["anyone", "read", "write", "admin"];
+const RANKS = ["anyone", "read", "triage", "write", "admin"];
 const TOMORROW = new Date(Date.now() + 86_400_000).toISOString();
 const TYPENAME = { body: { query: "{ __typename }" } };
 const ASSET_SCORE = `{ _entities(representations: [{ __typename: "Asset", id: "urn:orders" }]) { ... on Asset { qualityScore { value } } } }`;
@@ -29,9 +29,11 @@ const ROUTES = [
 
 const MUTATIONS = {
   recordRun: ["write", `(input: { id: "new" }) { created }`],
-  triageIssue: ["write", `(id: "ISSUE", note: "seen") { id }`],
-  muteCheck: ["write", `(id: "shop.Orders#email@not_null", until: "${TOMORROW}", reason: "known") { id }`],
-  unmuteCheck: ["write", `(id: "shop.Orders#email@not_null") { id }`],
+  triageIssues: ["triage", `(ids: ["ISSUE"], assignee: "ana") { id }`],
+  commentOnQualityIssue: ["triage", `(id: "ISSUE", text: "seen") { id }`],
+  triageIssue: ["triage", `(id: "ISSUE", note: "seen") { id }`],
+  muteCheck: ["triage", `(id: "shop.Orders#email@not_null", until: "${TOMORROW}", reason: "known") { id }`],
+  unmuteCheck: ["triage", `(id: "shop.Orders#email@not_null") { id }`],
   applyCatalog: ["admin", `(input: { assets: [{ id: "new" }] }) { created }`],
   retractRun: ["admin", `(id: "monday") { removed }`],
   deleteResult: ["admin", `(check: "shop.Orders#id@unique", at: "${MONDAY}") { removed }`],
@@ -50,6 +52,8 @@ const OPERATIONS = [
   ["read", "{ _service { sdl } }"],
   ["read", "{ __schema { types { name } } }"],
   ["read", entities("score { value }")],
+  ["read", "{ assayViewer { name role channels } }"],
+  ["read", "{ issues { nodes { activity { nodes { by text } } } } }"],
   [
     "read",
     `{ qualityDiff(runs: [{ id: "d", results: [{ asset: "a", check: "c", outcome: FAIL }] }]) { checksRun } }`,
@@ -101,7 +105,7 @@ describe.each([
   ["a wrong token", "closed", "guess", "anyone"],
   ["a wrong token, where reads are open", "open", "guess", "anyone"],
   ["no token, where reads are open", "open", undefined, "read"],
-  ...["read", "write", "admin"].flatMap((role) => [
+  ...["read", "triage", "write", "admin"].flatMap((role) => [
     [`the ${role} token`, "closed", `${role}-secret`, role],
     [`the ${role} token, where reads are open`, "open", `${role}-secret`, role],
   ]),
@@ -133,6 +137,16 @@ it("records a write under the name of its token", async () => {
   const variables = { input: { id: "named", results: [{ asset: "a", check: "c", outcome: "PASS" }] } };
   await ask(servers.closed.url, RECORD, { variables, token: "second-write-secret" });
   expect(await assay.query(`{ run(id: "named") { recordedBy } }`)).toEqual({ run: { recordedBy: "dbt" } });
+});
+
+it.each([
+  [undefined, null, "READ"],
+  ["triage-secret", "steward", "TRIAGE"],
+  ["write-secret", "airflow", "WRITE"],
+  ["admin-secret", "ana", "ADMIN"],
+])("tells the holder of %s who they are", async (token, name, role) => {
+  const { data } = await ask(servers.open.url, "{ assayViewer { name role channels } }", { token });
+  expect(data.assayViewer).toEqual({ name, role, channels: ["chat"] });
 });
 
 it("asks for a token before it reads a body", async () => {

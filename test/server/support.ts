@@ -7,6 +7,7 @@ import { startHttp } from "../../src/server/http.js";
 
 export const TOKENS = {
   ASSAY_READ_TOKENS: "catalog:read-secret",
+  ASSAY_TRIAGE_TOKENS: "steward:triage-secret",
   ASSAY_WRITE_TOKENS: "airflow:write-secret, dbt:second-write-secret",
   ASSAY_ADMIN_TOKENS: "ana:admin-secret",
 };

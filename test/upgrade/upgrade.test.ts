@@ -113,6 +113,16 @@ describe.each([
     // These include look-ups by the release's issue ids, and pages after its cursors.
     await expectAnswers(client, fixture.answers);
 
+    const { issues } = await client.query("{ issues { nodes { activity { nodes { at by text } } } } }");
+    expect(issues.nodes.flatMap(({ activity }) => activity.nodes)).toEqual([
+      {
+        at: "2026-03-07T00:00:00.013Z",
+        by: null,
+        text: "Set the status to INVESTIGATING. Assigned it to on-call. Noted: Seen",
+      },
+      { at: "2026-03-07T00:00:00.014Z", by: "ci", text: "Set the status to EXPECTED." },
+    ]);
+
     const nothing = { created: 0, updated: 0, removed: 0 };
     expect(await client.record(fixture.lastRun)).toMatchObject({ ...nothing, catalog: nothing });
     await expectAnswers(client, fixture.answers);

@@ -24,7 +24,8 @@ const SECONDS_IN_A_DAY = 86_400;
 
 const VARIABLES_HELP = `
 Access, by variables only:
-  ASSAY_READ_TOKENS, ASSAY_WRITE_TOKENS, ASSAY_ADMIN_TOKENS   name:secret pairs, separated by commas
+  ASSAY_READ_TOKENS, ASSAY_TRIAGE_TOKENS,
+  ASSAY_WRITE_TOKENS, ASSAY_ADMIN_TOKENS                      name:secret pairs, separated by commas
   ASSAY_JWKS_URL, ASSAY_JWT_ISSUER, ASSAY_JWT_AUDIENCE        accept this issuer's JWTs
   ASSAY_ANONYMOUS=read                                        reads need no token
 

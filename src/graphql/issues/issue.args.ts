@@ -1,8 +1,8 @@
-import { ArgsType, Field, ID, InputType } from "type-graphql";
+import { ArgsType, Field, InputType } from "type-graphql";
 import type { IssueFilter } from "../../reads/issues.js";
 import { PageArgs } from "../common/connection.type.js";
 import { IssueStatus } from "../common/enums.js";
-import { about, type Maybe, optional, required } from "../common/options.js";
+import { about, type Maybe, optional } from "../common/options.js";
 
 export const ISSUE_ID =
   "A check's id, then `@` and any moment of the issue, such as `orders@freshness@2026-03-04T10:00:00Z`.";
@@ -23,19 +23,4 @@ class IssueFilterInput implements IssueFilter {
 export class IssueListArgs extends PageArgs {
   @Field(() => IssueFilterInput, optional("Which issues to keep."))
   filter: Maybe<IssueFilter>;
-}
-
-@ArgsType()
-export class TriageArgs {
-  @Field(() => ID, required(ISSUE_ID))
-  id!: string;
-
-  @Field(() => IssueStatus, optional("The verdict. Null goes back to NEW."))
-  status: Maybe<IssueStatus>;
-
-  @Field(() => String, optional("The person or team that should act. Null goes back to the owner."))
-  assignee: Maybe<string>;
-
-  @Field(() => String, optional("Text to keep with the issue. Null clears it."))
-  note: Maybe<string>;
 }

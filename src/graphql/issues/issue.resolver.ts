@@ -1,5 +1,4 @@
-import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
-import { InputError } from "../../model/errors.js";
+import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
 import type { RecordException } from "../../model/facts.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import { type Asset, type Check, type Collection, type Group, ORGANIZATION } from "../../model/subjects.js";
@@ -11,11 +10,10 @@ import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
 import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
-import type { RequestContext } from "../context.js";
 import { isPlaceholder } from "../federation/placeholders.js";
 import { AssetGroupType } from "../groups/group.type.js";
 import { RecordExceptionConnection } from "../results/result.type.js";
-import { ISSUE_ID, IssueListArgs, TriageArgs } from "./issue.args.js";
+import { ISSUE_ID, IssueListArgs } from "./issue.args.js";
 import { IssueConnection, IssueType } from "./issue.type.js";
 
 function pageOfIssues(
@@ -42,22 +40,6 @@ export class IssueResolver {
     @Loaders() loaders: RequestLoaders,
   ): Page<ListedIssue> {
     return pageOfIssues(loaders, ORGANIZATION, args);
-  }
-
-  @Mutation(
-    () => IssueType,
-    required(
-      "Judges, assigns or annotates an issue; what you leave out stays. DIMENSIONAL and TEST_HEALTH scores follow at once, past ones too.",
-    ),
-  )
-  async triageIssue(
-    @Args(() => TriageArgs) triage: TriageArgs,
-    @Ctx() context: RequestContext,
-  ): Promise<ListedIssue> {
-    await context.write((writer) => writer.triageIssue(triage, { by: context.caller.name }));
-    const issue = await context.session.use((loaders) => loaders.issues.find(triage.id));
-    if (!issue) throw InputError.at("id", "was triaged, but a later write has taken the issue away");
-    return issue;
   }
 
   @FieldResolver(

@@ -34,7 +34,10 @@ function callerIn(payload: JWTPayload): Caller {
   );
   const role = ROLES.findLast((role) => grants.includes(`assay:${role}`));
   if (role) return { name: String(payload.sub ?? payload.client_id ?? payload.iss), role };
-  throw new Refusal("FORBIDDEN", "The token has none of the scopes assay:read, assay:write and assay:admin");
+  throw new Refusal(
+    "FORBIDDEN",
+    "The token has none of the scopes assay:read, assay:triage, assay:write and assay:admin",
+  );
 }
 
 function refuse(cause: unknown): never {

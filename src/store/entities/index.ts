@@ -7,6 +7,7 @@ import { AliasRow, CatalogEntryRow, DeclarationRow } from "./catalog-entry.js";
 import { CheckedAssetRow, CheckMuteRow, CheckRow, CheckVersionRow } from "./check.js";
 import { AssignmentRow, FingerprintRow } from "./fingerprint.js";
 import * as group from "./group.js";
+import { IssueActivityRow } from "./issue-activity.js";
 import { IssueRow, TriageRow } from "./issue.js";
 import { PipelineReportRow, PipelineRunRow } from "./pipeline-run.js";
 import { PipelineAssetRow, PipelineRow, PipelineVersionRow } from "./pipeline.js";
@@ -60,6 +61,7 @@ export const TABLES = [
   PipelineRunRow,
   IssueRow,
   TriageRow,
+  IssueActivityRow,
   AuditRow,
   AlertRow,
   DeliveryRow,

@@ -94,7 +94,16 @@ export interface Reassignment {
   newCheck: number;
 }
 
-/** Triage goes with the result that it was about. Gives the spans of time in which results moved. */
+/** For a table whose rows name a check and a moment: each goes with the result that it was about. */
+function followResults(table: string): string {
+  return `UPDATE ${table} SET check_no = "newCheck" FROM moves
+    WHERE (asset_no, check_no) = ("assetNo", "oldCheck") AND at >= "from" AND at < "to" AND "newCheck" >= 0
+      AND "fingerprintNo" = (
+        SELECT fingerprint_no FROM result WHERE (asset_no, check_no) = ("assetNo", "oldCheck") AND at <= ${table}.at
+        ORDER BY at DESC, superseded LIMIT 1)`;
+}
+
+/** Triage and comments move too. Gives the spans of time in which results moved. */
 export async function reassignResults(
   sql: Sql,
   moves: Reassignment[],
@@ -108,12 +117,8 @@ export async function reassignResults(
        SELECT row_id, "newCheck" FROM moves, LATERAL (
          SELECT ctid AS row_id FROM result WHERE (asset_no, check_no, fingerprint_no) = ("assetNo", "oldCheck", "fingerprintNo")
            AND at >= "from" AND at < "to" OFFSET 0) own
-     ), triaged AS (
-       UPDATE triage SET check_no = "newCheck" FROM moves
-       WHERE (asset_no, check_no) = ("assetNo", "oldCheck") AND at >= "from" AND at < "to" AND "newCheck" >= 0
-         AND "fingerprintNo" = (
-           SELECT fingerprint_no FROM result WHERE (asset_no, check_no) = ("assetNo", "oldCheck") AND at <= triage.at
-           ORDER BY at DESC, superseded LIMIT 1)
+     ), triaged AS (${followResults("triage")}
+     ), discussed AS (${followResults("issue_activity")}
      ), moved AS (
        UPDATE result SET check_no = "newCheck" FROM found
        WHERE result.ctid = row_id AND result.ctid = ANY (ARRAY(SELECT row_id FROM found)) RETURNING asset_no, at)

@@ -1,6 +1,5 @@
 import type { Issue, Result, Triage } from "../../model/facts.js";
 import { END_OF_TIME, type Instant, type Span } from "../../model/time.js";
-import { TriageRow } from "../entities/issue.js";
 import { IMPERFECT } from "../entities/result.js";
 import type { Sql } from "../sql.js";
 import { arraysOf, type Columns, unnested } from "./columns.js";
@@ -97,8 +96,26 @@ export async function replaceIssues(sql: Sql, obsolete: Issue[], fresh: StoredIs
   }
 }
 
-export async function saveTriage(sql: Sql, triage: Omit<TriageRow, "check">): Promise<void> {
-  await sql.orm((manager) => manager.insert<typeof triage>(TriageRow, triage));
+type IssueMoment = Pick<Issue, "assetNo" | "checkNo"> & { at: Instant };
+
+const MOMENT: Columns<IssueMoment> = {
+  asset_no: ["integer", ({ assetNo }) => assetNo],
+  check_no: ["integer", ({ checkNo }) => checkNo],
+  at: ["bigint", ({ at }) => at],
+};
+
+/** Stores the same changes for each moment, once. */
+export async function saveTriage(
+  sql: Sql,
+  moments: IssueMoment[],
+  changes: Triage["changes"],
+  revision: number,
+): Promise<void> {
+  const { names, rows } = unnested(MOMENT, 3);
+  await sql.rows(
+    `INSERT INTO triage (revision, changes, ${names}) SELECT $1, $2, * FROM ${rows} ON CONFLICT DO NOTHING`,
+    [revision, JSON.stringify(changes), ...arraysOf(MOMENT, moments)],
+  );
 }
 
 /** For each check, whether it had an open issue just before the time. */

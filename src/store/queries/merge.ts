@@ -19,7 +19,7 @@ interface Move {
   fingerprintOffset: number;
 }
 
-/** Moves one asset's facts, triage, audit entries and alerts to another. Its issues are deleted, to be derived again. */
+/** Moves one asset's facts, triage, comments, audit entries and alerts to another. Its issues are deleted, to be derived again. */
 export async function moveFacts(
   sql: Sql,
   { from, to, attributes, checks, fingerprintOffset }: Move,
@@ -48,6 +48,7 @@ export async function moveFacts(
      SELECT target, revision, ${check("check_no")}, at, changes FROM triage, move WHERE asset_no = origin
      ON CONFLICT DO NOTHING`,
     "DELETE FROM triage USING move WHERE asset_no = origin",
+    `UPDATE issue_activity SET asset_no = target, check_no = ${check("check_no")} FROM move WHERE asset_no = origin`,
     `UPDATE audit SET entry_no = target, column_no = ${attribute("column_no")},
        attribute_no = ${attribute("attribute_no")}, check_no = ${check("check_no")}
      FROM move WHERE entry_no = origin`,
