@@ -19,9 +19,9 @@ export function localClient(database: Database): Client {
   const graphql = lazy(async () => {
     // The listener is never removed, because such a promise can reject after the command's work is done.
     process.off("unhandledRejection", abandoned).on("unhandledRejection", abandoned);
-    const { buildAssaySchema } = await import("../graphql/schema.js");
+    const { assaySchema } = await import("../graphql/schema.js");
     const { createGraphqlServer } = await import("../graphql/server.js");
-    return createGraphqlServer(buildAssaySchema(), (error) => (hidden ??= error), "stock");
+    return createGraphqlServer(assaySchema(), (error) => (hidden ??= error), "stock");
   });
   return {
     request: async (query, variables) => {

@@ -1,6 +1,7 @@
 import { mergeDeep, printSchemaWithDirectives } from "@graphql-tools/utils";
 import type { GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
+import { lazy } from "../model/collections.js";
 import type { Subject } from "../model/subjects.js";
 import {
   AlertResolver,
@@ -121,3 +122,6 @@ export function buildAssaySchema(): GraphQLSchema {
   ];
   return requireRoles(buildSubgraph(printSubgraphSchema(), mergeDeep(resolvers)));
 }
+
+/** A schema holds no state, so all the servers of a process share one. */
+export const assaySchema = lazy(buildAssaySchema);

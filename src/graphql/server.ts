@@ -6,6 +6,7 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
+import { memoize1 } from "@graphql-tools/utils";
 import type { GraphQLSchema } from "graphql";
 import type { Gateway } from "./compiled/gateway.js";
 import type { RequestContext } from "./context.js";
@@ -15,6 +16,9 @@ import { outcomePlugin } from "./outcome.js";
 
 /** `compiled` is several times faster on large answers. `stock` is graphql-js alone. */
 export type Executor = "compiled" | "stock";
+
+/** Each copy of a schema has to be validated again. */
+const withNodeLimit = memoize1(countNodes);
 
 async function compiledExecution(schema: GraphQLSchema): Promise<Gateway> {
   return (await import("./compiled/gateway.js")).compiledGateway(schema);
@@ -26,7 +30,7 @@ export async function createGraphqlServer(
   log: (error: unknown) => void,
   executor: Executor,
 ): Promise<ApolloServer<RequestContext>> {
-  const limited = countNodes(schema);
+  const limited = withNodeLimit(schema);
   const server = new ApolloServer<RequestContext>({
     ...(executor === "stock" ? { schema: limited } : { gateway: await compiledExecution(limited) }),
     introspection: true,

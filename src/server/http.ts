@@ -1,6 +1,6 @@
 import express from "express";
 import { ScoresView } from "../graphql/federation/scores-view.js";
-import { buildAssaySchema } from "../graphql/schema.js";
+import { assaySchema } from "../graphql/schema.js";
 import { createGraphqlServer, type Executor } from "../graphql/server.js";
 import { InputError } from "../model/errors.js";
 import type { ReadLimits } from "../loading/request-budget.js";
@@ -53,7 +53,7 @@ export async function startHttp(assay: Assay, options: HttpOptions): Promise<Htt
   const { maxNodes = DEFAULT_LIMITS.maxNodes, requestTimeout = DEFAULT_LIMITS.requestTimeout } = options;
   const limits = { maxNodes, requestTimeout };
   const metrics = new Metrics(assay);
-  const graphql = await createGraphqlServer(buildAssaySchema(), log, executor);
+  const graphql = await createGraphqlServer(assaySchema(), log, executor);
   const scores = await createGraphqlServer(
     (options.scoresView ?? new ScoresView({})).schema(),
     log,

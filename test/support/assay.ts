@@ -3,9 +3,9 @@ import { dataOf } from "../../src/cli/response.js";
 import { httpClient } from "../../src/cli/http-client.js";
 import { Assay } from "../../src/server/assay.js";
 import { startHttp } from "../../src/server/http.js";
-import { openDatabase } from "../../src/store/database.js";
-import { TABLES } from "../../src/store/entities/index.js";
-import { newDatabase } from "./database.js";
+import { borrowDatabase, deleteEverything } from "./borrowed-database.js";
+
+export { tablesOf } from "./borrowed-database.js";
 
 /** A client for the server at `url`. `query`, `record` and `apply` throw on any error. */
 export function clientFor(url, token = undefined) {
@@ -27,12 +27,9 @@ export function clientFor(url, token = undefined) {
   };
 }
 
-export const tablesOf = (dataSource) => TABLES.map((entity) => dataSource.getMetadata(entity).tableName);
-
 /** A real server on a real database of its own. `options` are those of `Assay` and `startHttp`. */
 export async function startAssay(options = {}) {
-  const { location, flags, drop } = await newDatabase();
-  const database = await openDatabase(location);
+  const { database, flags, giveBack } = await borrowDatabase();
   const settings = { log: console.error, host: "127.0.0.1", port: 0, ...options };
   const assay = new Assay(database, settings);
   const server = await startHttp(assay, settings);
@@ -44,14 +41,10 @@ export async function startAssay(options = {}) {
     dataSource,
     flags,
     /** Empties the database. Its new identity makes the server forget all that it cached. */
-    reset: async () => {
-      const deletions = tablesOf(dataSource).map((table) => `DELETE FROM ${table};`);
-      await dataSource.query(`${deletions.join(" ")} INSERT INTO state VALUES (gen_random_uuid(), 0, 0, 0)`);
-    },
+    reset: () => deleteEverything(dataSource),
     stop: async () => {
       await server.stop();
-      await database.close();
-      await drop();
+      await giveBack();
     },
   };
 }

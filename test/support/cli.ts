@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { onTestFinished, vi } from "vitest";
 import { run } from "../../src/cli/program.js";
+import { V8_FLAGS } from "./v8-flags.js";
 
 const OWN_VARIABLES = /^(ASSAY_(?!TEST_|SAMPLES_)|DATABASE_URL$|PORT$)/;
 
@@ -49,7 +50,7 @@ export function runCli(args, options = {}) {
 /** Starts a command in a process of its own, which ends with the test at the latest. */
 export function spawnCli(args, env = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !OWN_VARIABLES.test(name));
-  const child = spawn(process.execPath, ["--import", "tsx", "src/cli/main.ts", ...args], {
+  const child = spawn(process.execPath, [...V8_FLAGS, "--import", "tsx", "src/cli/main.ts", ...args], {
     env: { ...Object.fromEntries(inherited), ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import { inject } from "vitest";
@@ -14,7 +13,7 @@ export function newDatabase() {
 }
 
 export function newEmbedded() {
-  const dataDir = mkdtempSync(join(tmpdir(), "assay-test-"));
+  const dataDir = mkdtempSync(join(inject("scratch"), "data-"));
   if (!POSTGRES_URL) cpSync(inject("template"), dataDir, { recursive: true });
   return {
     location: { dataDir },

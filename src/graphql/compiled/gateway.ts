@@ -1,10 +1,16 @@
 import type { ApolloServerOptionsWithGateway } from "@apollo/server";
+import { memoize1 } from "@graphql-tools/utils";
 import { execute, type ExecutionResult, type GraphQLSchema } from "graphql";
 import type { RequestContext } from "../context.js";
 import { wrapResolvers } from "../wrap-resolvers.js";
 import { CompiledQueries, type Request } from "./queries.js";
 
 export type Gateway = ApolloServerOptionsWithGateway<RequestContext>["gateway"];
+
+/** A page loads lazily, and compiled code awaits a property only if it has a resolver. */
+const awaitConnectionFields = memoize1((schema: GraphQLSchema) =>
+  wrapResolvers(schema, ({ typeName, resolve }) => (typeName.endsWith("Connection") ? resolve : undefined)),
+);
 
 /**
  * Apollo Server takes another executor only in the form of a gateway. This one tries the quick way first: a compiled
@@ -42,11 +48,4 @@ export function compiledGateway(original: GraphQLSchema): Gateway {
     }),
     stop: async () => undefined,
   };
-}
-
-/** A page loads lazily, and compiled code awaits a property only if it has a resolver. */
-function awaitConnectionFields(schema: GraphQLSchema): GraphQLSchema {
-  return wrapResolvers(schema, ({ typeName, resolve }) =>
-    typeName.endsWith("Connection") ? resolve : undefined,
-  );
 }

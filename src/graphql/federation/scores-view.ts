@@ -1,5 +1,5 @@
 import { type GraphQLSchema, isScalarType } from "graphql";
-import { distinct } from "../../model/collections.js";
+import { distinct, remember } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
 import type { Subject } from "../../model/subjects.js";
 import type { RequestContext } from "../context.js";
@@ -37,6 +37,8 @@ function entityResolvers({ kind, key }: Entity, ofSubject: FieldResolvers[string
   };
 }
 
+const schemas = new Map<string, GraphQLSchema>();
+
 /** The part of the schema that can be reached from a score, as a subgraph that only adds to others' types. */
 export class ScoresView {
   private readonly entities: Entity[];
@@ -64,7 +66,12 @@ export class ScoresView {
     return `${[FEDERATION_LINK, ...entities, ...scalars, ...this.types.printTypes()].join("\n\n")}\n`;
   }
 
+  /** Equal views share one. */
   schema(): GraphQLSchema {
+    return remember(schemas, JSON.stringify([this.entities, this.sdl()]), () => this.build());
+  }
+
+  private build(): GraphQLSchema {
     const original = directResolvers(declaredSchema());
     const resolvers = [
       ...this.entities.map((entity) => [
