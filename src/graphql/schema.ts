@@ -31,6 +31,7 @@ import {
   IssueResolver,
 } from "./issues/issue.resolver.js";
 import { TriageResolver } from "./issues/triage.resolver.js";
+import { AssetLineageResolver } from "./lineage/lineage.resolver.js";
 import { AssetPipelinesResolver, PipelineResolver } from "./pipelines/pipeline.resolver.js";
 import { CheckResultResolver } from "./results/result.resolver.js";
 import { requireRoles } from "./roles.js";
@@ -57,6 +58,7 @@ const RESOLVERS = [
   ScoredOverTimeResolver,
   ScoreChangeResolver,
   AssetResolver,
+  AssetLineageResolver,
   AttributeResolver,
   CheckResolver,
   MuteResolver,

@@ -8,6 +8,7 @@ import { patchesOf, type CatalogPatch } from "./catalog/patches.js";
 import { patternWarnings } from "./catalog/pattern-warnings.js";
 import { ROOT } from "../model/catalog/fields.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
+import { takenUrns, urnTargetsIn } from "./catalog/urns.js";
 import { refresh } from "./refresh.js";
 import { receiptOf, type Write, type Written } from "./write.js";
 
@@ -17,7 +18,7 @@ export async function applyCatalog(write: Write, input: ValidCatalog, givenTime?
   if (givenTime !== undefined && givenTime > now) {
     workspace.problems.push({ path: "effectiveAt", message: "is in the future; leave it out to mean now" });
   }
-  const patches = await patchesOf(workspace, input, "");
+  const patches = await patchesOf(workspace, input, "", await urnTargetsIn(workspace, input));
   const declaring = patches.filter(({ fields }) => fields);
   const unknown = patches.filter(({ entry, item, fields }) => !fields && !entry.exists(item));
   await workspace.loadWhole([...declaring, ...unknown].map(({ entry }) => entry));
@@ -33,7 +34,7 @@ export async function applyCatalog(write: Write, input: ValidCatalog, givenTime?
   return {
     receipt: receiptOf(counts, {
       catalog: counts,
-      warnings: warnings.concat(patternWarnings(patches, history), ruleWarnings),
+      warnings: warnings.concat(takenUrns(workspace), patternWarnings(patches, history), ruleWarnings),
     }),
     changed,
     changes: await declaredChanges(workspace, history, effectiveAt),

@@ -1,4 +1,5 @@
-import { parseNestedId } from "../model/ids.js";
+import type { CatalogHistory } from "../model/catalog/catalog-history.js";
+import { isPresent } from "../model/collections.js";
 import type { Workspace } from "./catalog/workspace.js";
 
 interface CheckNumbers {
@@ -6,13 +7,20 @@ interface CheckNumbers {
   checkNo: number;
 }
 
-export async function findCheck(workspace: Workspace, id: string): Promise<CheckNumbers | undefined> {
-  const parsed = parseNestedId(id);
-  const entryNo = parsed && workspace.numberOf({ kind: "ASSET", id: parsed.asset });
-  if (parsed?.place.check === undefined || entryNo === undefined) return undefined;
-  await workspace.load([entryNo]);
-  const checkNo = workspace.numbered(entryNo).find(parsed.place);
-  return checkNo === undefined ? undefined : { entryNo, checkNo };
+export async function findCheck(
+  workspace: Workspace,
+  id: string,
+  history: CatalogHistory = workspace.history,
+): Promise<CheckNumbers | undefined> {
+  const named = history.resolveNested(id);
+  if (!named) return undefined;
+  await workspace.load([named.asset.no]);
+  const entry = workspace.numbered(named.asset.no);
+  const checkNo = named.places
+    .filter(({ check }) => check !== undefined)
+    .map((place) => entry.find(place))
+    .find(isPresent);
+  return checkNo === undefined ? undefined : { entryNo: entry.no, checkNo };
 }
 
 /** Loads their assets together. */
@@ -20,7 +28,6 @@ export async function findChecks(
   workspace: Workspace,
   ids: readonly string[],
 ): Promise<(CheckNumbers | undefined)[]> {
-  const assets = ids.flatMap((id) => parseNestedId(id)?.asset ?? []);
-  await workspace.loadNamed(assets.map((id) => ({ kind: "ASSET", id })));
+  await workspace.load(ids.map((id) => workspace.history.resolveNested(id)?.asset.no));
   return Promise.all(ids.map((id) => findCheck(workspace, id)));
 }

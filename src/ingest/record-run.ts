@@ -21,6 +21,7 @@ import { observedChanges } from "./audit/catalog-changes.js";
 import { type BatchResult, poolBatches, poolOf } from "./batches.js";
 import { patchesOf } from "./catalog/patches.js";
 import { patternWarnings } from "./catalog/pattern-warnings.js";
+import { takenUrns } from "./catalog/urns.js";
 import { brokenRules, takenAliases } from "./catalog/rules.js";
 import { suiteField } from "./identity/suite-listings.js";
 import { advanceLatest } from "./latest.js";
@@ -107,6 +108,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
   const warnings = [
     ...takenAliases(observed, history),
     ...patternWarnings(observed, history),
+    ...takenUrns(workspace),
     ...secondOrigins(write, results, history),
     ...(await endedFailures(write)),
     ...removedMembers(write, history),

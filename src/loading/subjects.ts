@@ -1,7 +1,7 @@
 import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
 import { checksIn, type Layout } from "../model/catalog/layout.js";
 import { isPresent, lazy } from "../model/collections.js";
-import { encodePart, fold, parseNestedId, type Place } from "../model/ids.js";
+import { encodePart, fold, type Place } from "../model/ids.js";
 import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import {
   type Asset,
@@ -20,7 +20,7 @@ import type { Sql } from "../store/sql.js";
 import type { AssetSnapshots } from "./asset-snapshots.js";
 import { loaderOf } from "./batch-loaders.js";
 
-/** Finds subjects as they are now, by id or alias in any letter case. A removed one is found too, for its past. */
+/** Finds subjects as they are now, by id, alias or DataHub URN in any letter case. A removed one is found too, for its past. */
 export class Subjects {
   private readonly checkAliases = lazy(() => loaderOf(this.sql, checksAliased));
 
@@ -48,7 +48,7 @@ export class Subjects {
   }
 
   asset(id: string): Asset | undefined {
-    const entry = this.catalog.history.find("ASSET", id);
+    const entry = this.catalog.history.resolve("ASSET", id);
     return entry && this.catalog.asset(entry.no);
   }
 
@@ -126,9 +126,11 @@ export class Subjects {
     id: string,
     pick: (layout: Layout, place: Place) => MaybePromise<Found | undefined>,
   ): MaybePromise<Found | undefined> {
-    const parsed = parseNestedId(id);
-    const asset = parsed && this.asset(parsed.asset);
-    return asset && andThen(this.layoutOf(asset), (layout) => pick(layout, parsed.place));
+    const named = this.catalog.history.resolveNested(id);
+    if (!named || !this.catalog.asset(named.asset.no)) return undefined;
+    return andThen(this.layoutOf(named.asset), (layout) =>
+      andThen(all(named.places.map((place) => pick(layout, place))), (found) => found.find(isPresent)),
+    );
   }
 }
 

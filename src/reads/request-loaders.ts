@@ -10,6 +10,7 @@ import { History } from "../rollup/history.js";
 import { IssueActivity } from "./issue-activity.js";
 import { Issues } from "./issues.js";
 import type { Pipelines } from "../loading/pipelines.js";
+import { Profiles } from "./profiles.js";
 import { Results } from "./results.js";
 import { Runs } from "./runs.js";
 import { Scores } from "../rollup/scores.js";
@@ -34,6 +35,7 @@ export class RequestLoaders {
   private readonly lazyHistory = lazy(() => new History(this.snapshot, this.scores, this.subjects));
   private readonly lazyConfidences = lazy(() => new Confidences(this.snapshot));
   private readonly lazyIssueActivity = lazy(() => new IssueActivity(this.snapshot.sql, this.snapshot.now));
+  private readonly lazyProfiles = lazy(() => new Profiles(this.snapshot.sql));
   private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
   private readonly lazyAudit = lazy(() => new Audit(this.snapshot, this.subjects));
   private readonly lazyAlerts = lazy(() => new Alerts(this.snapshot.sql, this.catalog, this.assetSnapshots));
@@ -76,6 +78,10 @@ export class RequestLoaders {
 
   get alerts(): Alerts {
     return this.lazyAlerts();
+  }
+
+  get profiles(): Profiles {
+    return this.lazyProfiles();
   }
 
   get runs(): Runs {

@@ -1,9 +1,10 @@
-import { required, sum } from "../model/collections.js";
+import { groupBy, required, sum } from "../model/collections.js";
 import { type Result, type ResultDetails, ROW_COUNTS, type Run } from "../model/facts.js";
 import { all, type MaybePromise, andThen } from "../model/maybe-promise.js";
 import type { Check } from "../model/subjects.js";
+import type { Outcome } from "../model/vocabulary.js";
 import { usualScorer } from "../scoring/check-score.js";
-import { judgedRows, passedPercentage, usualJudging } from "../scoring/result-score.js";
+import { judgedRows, passedPercentage, usualJudging, worstOutcome } from "../scoring/result-score.js";
 import {
   latestOutcome,
   latestResults,
@@ -31,6 +32,7 @@ export interface CheckResult extends Result {
 export class Results {
   private readonly byCheck;
   private readonly byRun;
+  private readonly recent;
   private readonly details;
 
   constructor(
@@ -38,6 +40,7 @@ export class Results {
     private readonly assetSnapshots: AssetSnapshots,
   ) {
     this.byCheck = listLoader(sql, lists.pagesOfChecks, lists.countsOfChecks);
+    this.recent = loaderOf(sql, lists.recentOfChecks);
     this.byRun = listLoader(sql, lists.pagesOfRuns, lists.countsOfRuns);
     this.details = loaderOf(sql, lists.detailsOf);
   }
@@ -62,6 +65,17 @@ export class Results {
       page: async (wanted) => this.describe(await page(wanted)),
       count,
     };
+  }
+
+  /** Oldest first. Each time has the worst outcome of its segments. */
+  async recentOutcomesOf({ asset, no }: Check, times: number): Promise<(Outcome | null)[]> {
+    const [results, { contents }] = await Promise.all([
+      this.recent.load({ assetNo: asset.no, checkNo: no, times }),
+      this.assetSnapshots.of(asset.no),
+    ]);
+    return [...groupBy(results, ({ at }) => at).values()].map((segments) =>
+      worstOutcome(segments.map((result) => outcomeAsJudged(contents, result))),
+    );
   }
 
   ofRun({ no }: Run): StoredList<CheckResult> {

@@ -71,6 +71,11 @@ async function contentsOf(server) {
     scores: await readScores(server, [moment(1), moment(3), null]),
     histories: await server.query(`{ organization { ${HISTORIES} } assets { nodes { ${HISTORIES} } } }`),
     issues: await readIssues(server),
+    nodeIds: await server.query(`{
+      assets { nodes { id assayNodeId attributes { nodes { id assayNodeId } } } }
+      checks { nodes { id assayNodeId } }
+      domains { nodes { id assayNodeId } }
+    }`),
   };
 }
 

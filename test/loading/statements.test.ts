@@ -1,8 +1,8 @@
-import pg from "pg";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { SCORE_MODELS } from "../../src/model/vocabulary.js";
 import type { AssetWanted } from "../../src/store/queries/asset-snapshots.js";
 import { startAssay } from "../support/assay.js";
+import { withStatements } from "../support/statements.js";
 
 const TREE = `query ($model: ScoreModel) {
   organization { ...Score }
@@ -48,20 +48,12 @@ async function loadEstate(size: number) {
 
 /** Runs a query, and reports what it sent to the database. */
 async function watch(source: string, variables?: Record<string, unknown>) {
-  const spy = vi.spyOn(pg.Client.prototype, "query");
-  try {
-    const data: unknown = await assay.query(source, variables);
-    const sent = spy.mock.calls.map(([statement]) =>
-      typeof statement === "string" ? { text: statement } : (statement as pg.QueryConfig<string[]>),
-    );
-    // Only one statement loads results, and its parameter lists the assets.
-    const loads = sent
-      .filter(({ text }) => text.includes("asset.latest"))
-      .map(({ values }) => (JSON.parse(values?.[0] ?? "") as AssetWanted[]).length);
-    return { data, statements: sent.length, assetsPerLoad: loads };
-  } finally {
-    spy.mockRestore();
-  }
+  const { result: data, sent } = await withStatements(() => assay.query(source, variables));
+  // Only one statement loads results, and its parameter lists the assets.
+  const loads = sent
+    .filter(({ text }) => text.includes("asset.latest"))
+    .map(({ values }) => (JSON.parse(values?.[0] ?? "") as AssetWanted[]).length);
+  return { data, statements: sent.length, assetsPerLoad: loads };
 }
 
 /** The tree under each model, with nothing cached: a database with a new identity is a stranger to the server. */

@@ -7,12 +7,17 @@ import { about, type Maybe, optional } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 import { SubjectRefInput } from "../common/subject-ref.js";
 
-const AssetOrderEnum = defineEnum<AssetOrder>("AssetOrder", "An order for a list of assets. Ties go by id.", {
-  ID: "By id, ignoring letter case.",
-  SCORE_ASC: "Lowest score first, and assets without a score last.",
-  SCORE_DESC: "Highest score first, and assets without a score last.",
-  ATTENTION: "Highest criticality × (100 − score) first, and assets without a score last.",
-});
+export const AssetOrderEnum = defineEnum<AssetOrder>(
+  "AssetOrder",
+  "An order for a list of assets or groups. Ties go by id.",
+  {
+    ID: "By id, ignoring letter case.",
+    SCORE_ASC: "Lowest score first, and those without a score last.",
+    SCORE_DESC: "Highest score first, and those without a score last.",
+    ATTENTION:
+      "Highest criticality × (100 − score) first, and those without a score last. A group is as critical as its most critical asset.",
+  },
+);
 
 @InputType("AssetFilter", about("Keeps the assets that meet every condition given."))
 export class AssetFilterInput implements AssetFilter {

@@ -28,7 +28,7 @@ import { AssetConnection, AssetType } from "./asset.type.js";
 export class AssetResolver {
   @Query(() => AssetType, optional("One asset, or null if it is unknown. A removed one is still found."))
   asset(
-    @Arg("id", () => ID, required("Its id or an alias, in any letter case.")) id: string,
+    @Arg("id", () => ID, required("Its id, an alias or a DataHub URN, in any letter case.")) id: string,
     @Loaders() loaders: RequestLoaders,
   ): Maybe<Asset> {
     return loaders.subjects.asset(id);

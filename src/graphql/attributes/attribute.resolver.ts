@@ -1,4 +1,5 @@
 import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
+import type { Profile } from "../../model/facts.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Attribute, Check } from "../../model/subjects.js";
 import { listChecks } from "../../reads/lists/checks.js";
@@ -6,10 +7,12 @@ import type { RequestLoaders } from "../../reads/request-loaders.js";
 import { CheckListArgs } from "../checks/check.args.js";
 import { CheckConnection } from "../checks/check.type.js";
 import { type Page, pageOf } from "../common/connection.js";
+import { ShortPageArgs } from "../common/connection.type.js";
 import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { isPlaceholder } from "../federation/placeholders.js";
 import { AttributeType } from "./attribute.type.js";
+import { AttributeProfileConnection } from "./profile.type.js";
 
 @Resolver(() => AttributeType)
 export class AttributeResolver {
@@ -24,6 +27,18 @@ export class AttributeResolver {
     @Loaders() loaders: RequestLoaders,
   ): MaybePromise<Maybe<Attribute>> {
     return loaders.subjects.attribute(id);
+  }
+
+  @FieldResolver(
+    () => AttributeProfileConnection,
+    required("Its profiles, newest first and one for each time."),
+  )
+  profiles(
+    @Root() attribute: Attribute,
+    @Args(() => ShortPageArgs) args: ShortPageArgs,
+    @Loaders() loaders: RequestLoaders,
+  ): Page<Profile> {
+    return pageOf(loaders.profiles.of(attribute), args);
   }
 
   @FieldResolver(() => CheckConnection, required("The checks on it and on its keys, by id."))

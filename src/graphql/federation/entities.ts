@@ -5,7 +5,6 @@ import type { Subject } from "../../model/subjects.js";
 import { SUBJECT_KINDS, type SubjectKind } from "../../model/vocabulary.js";
 import type { RequestContext } from "../context.js";
 import { TYPE_NAMES } from "../scores/scored.type.js";
-import { findByUrn } from "./datahub.js";
 import { placeholderFor } from "./placeholders.js";
 
 export const FEDERATION_LINK =
@@ -25,10 +24,9 @@ export function referenceResolver(kind: SubjectKind, keyField: string): ResolveR
   // Async, so that one bad reference fails alone and leaves the promises of the others handled.
   return async (reference, { session }) => {
     const ref = { kind, id: String(keyOf(reference, keyField)) };
-    return session.use(({ subjects }) => {
-      const found = andThen(subjects.find(ref), (named) => named ?? findByUrn(subjects, ref));
-      return andThen(found, (subject) => (subject ? entityOf(subject) : placeholderFor(ref)));
-    });
+    return session.use(({ subjects }) =>
+      andThen(subjects.find(ref), (subject) => (subject ? entityOf(subject) : placeholderFor(ref))),
+    );
   };
 }
 

@@ -2,11 +2,12 @@ import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphq
 import type { Group } from "../../model/subjects.js";
 import { listChildren, listGroups } from "../../reads/lists/groups.js";
 import type { RequestLoaders } from "../../reads/request-loaders.js";
-import { PageAsOfArgs } from "../common/as-of.args.js";
 import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
 import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
+import { optionsOf } from "../scores/score.args.js";
+import { GroupListArgs } from "./group.args.js";
 import { DataProductConnection, DataProductType, DomainConnection, DomainType } from "./group.type.js";
 
 @Resolver(() => DomainType)
@@ -19,9 +20,9 @@ export class DomainResolver {
     return loaders.subjects.group("DOMAIN", id);
   }
 
-  @Query(() => DomainConnection, required("All domains, subdomains included, by id."))
-  domains(@Args(() => PageAsOfArgs) args: PageAsOfArgs, @Loaders() loaders: RequestLoaders): Page<Group> {
-    return pageOf(listGroups(loaders.catalogAt(args.asOf?.getTime()), "DOMAIN"), args);
+  @Query(() => DomainConnection, required("All domains, subdomains included."))
+  domains(@Args(() => GroupListArgs) args: GroupListArgs, @Loaders() loaders: RequestLoaders): Page<Group> {
+    return pageOf(listGroups(loaders, "DOMAIN", args.orderBy ?? "ID", optionsOf(args)), args);
   }
 
   @FieldResolver(() => DomainType, optional("The domain that holds it, or null at the top level."))

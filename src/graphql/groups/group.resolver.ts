@@ -22,6 +22,8 @@ import { Loaders } from "../common/loaders.js";
 import { GroupKind } from "../common/enums.js";
 import { type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
+import { optionsOf } from "../scores/score.args.js";
+import { GroupListArgs } from "./group.args.js";
 import {
   AssetGroupConnection,
   AssetGroupType,
@@ -46,13 +48,13 @@ export class GroupResolver {
     return loaders.subjects.group(kind, id);
   }
 
-  @Query(() => AssetGroupConnection, required("All groups of one kind, by id."))
+  @Query(() => AssetGroupConnection, required("All groups of one kind."))
   groups(
     @Arg("kind", () => GroupKind, required("The kind of group to list.")) kind: GroupKind,
-    @Args(() => PageAsOfArgs) args: PageAsOfArgs,
+    @Args(() => GroupListArgs) args: GroupListArgs,
     @Loaders() loaders: RequestLoaders,
   ): Page<Group> {
-    return pageOf(listGroups(loaders.catalogAt(args.asOf?.getTime()), kind), args);
+    return pageOf(listGroups(loaders, kind, args.orderBy ?? "ID", optionsOf(args)), args);
   }
 
   @FieldResolver(() => AssetConnection, required("Its member assets, each once."))

@@ -1,4 +1,4 @@
-import { Args, FieldResolver, Resolver, Root } from "type-graphql";
+import { Args, FieldResolver, ID, Resolver, Root } from "type-graphql";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Subject } from "../../model/subjects.js";
 import type { Instant } from "../../model/time.js";
@@ -17,6 +17,16 @@ import { ScoredType } from "./scored.type.js";
 
 @Resolver(() => ScoredType)
 export class ScoredResolver {
+  @FieldResolver(
+    () => ID,
+    required(
+      "An opaque key for a client's cache: unique across all kinds, and unchanged by a rename or a restore.",
+    ),
+  )
+  assayNodeId(@Root() subject: Subject): string {
+    return `assay:${subject.subjectKind}:${isPlaceholder(subject) ? `unknown:${subject.id}` : subject.uid}`;
+  }
+
   @FieldResolver(
     () => ScoreType,
     optional(

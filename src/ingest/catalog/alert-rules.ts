@@ -4,9 +4,10 @@ import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
 import type { AlertRuleFields } from "../../model/catalog/entry.js";
 import { channelFault } from "../../model/channel-names.js";
 import type { Problem } from "../../model/errors.js";
-import { fold, parseNestedId } from "../../model/ids.js";
+import { fold } from "../../model/ids.js";
 import type { SubjectRef } from "../../model/subjects.js";
 import { type AlertCondition, ORGANIZATION_ID, type SubjectKind } from "../../model/vocabulary.js";
+import { findAttribute } from "../find-attribute.js";
 import { findCheck } from "../find-check.js";
 import type { Write } from "../write.js";
 import type { CatalogPatch } from "./patches.js";
@@ -88,7 +89,7 @@ function lacksTarget({ condition, subject, eachAsset }: AlertRuleFields, history
   const catalog = new CatalogAsOf(history, Number.MAX_SAFE_INTEGER);
   const { kind, id } = subject;
   if (kind === "ORGANIZATION") return catalog.settings.target === null;
-  const entry = kind === "ATTRIBUTE" || kind === "CHECK" ? undefined : history.find(kind, id);
+  const entry = kind === "ATTRIBUTE" || kind === "CHECK" ? undefined : history.resolve(kind, id);
   return entry !== undefined && (catalog.asset(entry.no) ?? catalog.group(entry.no))?.target === null;
 }
 
@@ -107,17 +108,11 @@ async function isKnown(
 ): Promise<boolean> {
   if (kind === "ORGANIZATION") return true;
   if (kind === "CHECK") {
-    const check = await findCheck(workspace, id);
+    const check = await findCheck(workspace, id, history);
     return check !== undefined && workspace.numbered(check.entryNo).exists(`@${check.checkNo}`);
   }
-  if (kind !== "ATTRIBUTE") return history.find(kind, id) !== undefined;
-  if (history.holderOf(kind, id)) return true;
-  const parsed = parseNestedId(id);
-  const asset = parsed && history.find("ASSET", parsed.asset);
-  if (!asset || !parsed.place.attribute || parsed.place.check) return false;
-  await workspace.load([asset.no]);
-  const entry = workspace.numbered(asset.no);
-  return entry.exists(`#${entry.find(parsed.place) ?? -1}`);
+  if (kind !== "ATTRIBUTE") return history.resolve(kind, id) !== undefined;
+  return (await findAttribute(workspace, id, history)) !== undefined;
 }
 
 function problemsAt(path: string, messages: Messages): Problem[] {

@@ -26,6 +26,7 @@ import {
   SETTINGS,
 } from "./names.js";
 import type { OpenEntry } from "./open-entry.js";
+import { NO_URN_TARGETS, type UrnTargets } from "./urns.js";
 import type { EntryName, Workspace } from "./workspace.js";
 
 /** One place in the input that speaks of an item: it describes the item, or with no `fields` only refers to it. */
@@ -43,20 +44,24 @@ export async function patchesOf(
   workspace: Workspace,
   catalog: ValidCatalog,
   path: string,
+  urns: UrnTargets = NO_URN_TARGETS,
 ): Promise<CatalogPatch[]> {
   await workspace.load(
     namedIn(catalog)
       .map((name) => workspace.numberOf(name))
       .concat(attributesIn(catalog).map((id) => workspace.history.holderOf("ATTRIBUTE", id)?.entry.no)),
   );
-  return new PatchBuilder(workspace).catalog(catalog, path);
+  return new PatchBuilder(workspace, urns).catalog(catalog, path);
 }
 
 class PatchBuilder {
   private readonly patches: CatalogPatch[] = [];
   private readonly attributeAliases = new Map<string, { entry: OpenEntry; no: number }>();
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly urns: UrnTargets,
+  ) {}
 
   catalog(
     { settings, assets, groups, pipelines, definitions, alertRules }: ValidCatalog,
@@ -171,7 +176,7 @@ class PatchBuilder {
       parent: parent ? this.refer({ kind: "DOMAIN", id: parent }, `${path}.parent`) : parent,
       assets: this.assets(assets, `${path}.assets`),
       addAssets: this.assets(addAssets, `${path}.addAssets`),
-      removeAssets: removeAssets?.map((id) => this.workspace.numberOf(assetNamed(id))).filter(isPresent),
+      removeAssets: removeAssets?.map((id) => this.numberOf(assetNamed(id))).filter(isPresent),
       attributes:
         attributes &&
         distinct(
@@ -184,14 +189,25 @@ class PatchBuilder {
     return ids && distinct(ids.map((id, index) => this.refer(assetNamed(id), `${path}[${index}]`)));
   }
 
+  /** An id that this write brings comes before the name inside a URN. */
+  private numberOf(name: EntryName): number | undefined {
+    const own = this.workspace.numberOf(name);
+    return own ?? (name.kind === "ASSET" ? this.urns.assets.get(name.id) : undefined);
+  }
+
+  private referred(name: EntryName): OpenEntry {
+    const no = this.numberOf(name);
+    return no === undefined ? this.workspace.create(name) : this.workspace.numbered(no);
+  }
+
   private refer(name: EntryName, path: string): number {
-    const entry = this.workspace.open(name);
+    const entry = this.referred(name);
     this.patches.push({ entry, item: ROOT, path });
     return entry.no;
   }
 
   private referToAttribute(id: string, path: string): AttributeRef[] {
-    const found = this.attributeByAlias(id) ?? this.attributeById(id);
+    const found = this.attributeByAlias(id) ?? this.urns.attributes.get(id) ?? this.attributeById(id);
     if (!found) {
       this.workspace.problems.push({
         path,
@@ -214,7 +230,7 @@ class PatchBuilder {
   private attributeById(id: string): { entry: OpenEntry; no: number } | undefined {
     const parsed = parseNestedId(id);
     if (!parsed?.place.attribute || parsed.place.check) return undefined;
-    const entry = this.workspace.open(assetNamed(parsed.asset));
+    const entry = this.referred(assetNamed(parsed.asset));
     return { entry, no: entry.attributeAt(parsed.place) ?? 0 };
   }
 

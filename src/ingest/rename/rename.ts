@@ -9,7 +9,7 @@ import { BEGINNING } from "../../model/time.js";
 import { SUBJECT_KINDS } from "../../model/vocabulary.js";
 import type { Change } from "../../store/queries/audit.js";
 import { placeOf } from "../audit/catalog-changes.js";
-import type { OpenEntry } from "../catalog/open-entry.js";
+import { findAttribute } from "../find-attribute.js";
 import { parse } from "../validate.js";
 import { refresh } from "../refresh.js";
 import { endedFailures } from "../warnings.js";
@@ -41,7 +41,7 @@ export function renameSubject(write: Write, { subject: { kind, id }, to }: Renam
 async function renameEntry(write: Write, kind: EntryKind, id: string, to: string): Promise<Written> {
   const { workspace, revision, now } = write;
   const what = kind.toLowerCase().replace("_", " ");
-  const [found, holder] = [id, to].map((one) => workspace.history.find(kind, one));
+  const [found, holder] = [workspace.history.resolve(kind, id), workspace.history.find(kind, to)];
   if (!found?.head.versions.length) throw InputError.at("subject.id", `no ${what} has the id "${id}"`);
   if (found.id === to) return UNCHANGED;
   const other = holder?.no !== found.no && holder?.head.versions.length ? holder : undefined;
@@ -101,14 +101,17 @@ async function renameEntry(write: Write, kind: EntryKind, id: string, to: string
 /** `to` is the new name, or the whole new id. */
 async function renameAttribute(write: Write, id: string, to: string): Promise<Written> {
   const { workspace, now } = write;
-  const { entry, no } = await findAttribute(write, id);
+  const found = await findAttribute(workspace, id);
+  if (!found)
+    throw InputError.at("subject.id", `no attribute has the id "${id}"; write it as <asset>#<name>`);
+  const { entry, no } = found;
   const attribute = required(entry.contents.attributes[no], "an attribute");
   const { name: before, parent } = attribute;
   const column = entry.contents.attributes[parent ?? -1]?.name;
   const whole = to.includes("#") ? parseNestedId(to) : undefined;
   const isSibling =
     whole &&
-    workspace.numberOf({ kind: "ASSET", id: whole.asset }) === entry.no &&
+    workspace.history.resolve("ASSET", whole.asset)?.no === entry.no &&
     whole.place.check === undefined &&
     (whole.place.path === undefined
       ? undefined
@@ -144,19 +147,4 @@ async function renameAttribute(write: Write, id: string, to: string): Promise<Wr
     after: { name: after },
   };
   return { receipt: receiptOf(counts, { catalog: counts }), changed: true, changes: [change] };
-}
-
-async function findAttribute({ workspace }: Write, id: string): Promise<{ entry: OpenEntry; no: number }> {
-  const parsed = parseNestedId(id);
-  const assetNo = parsed && workspace.numberOf({ kind: "ASSET", id: parsed.asset });
-  const aliased = workspace.history.holderOf("ATTRIBUTE", id);
-  await workspace.load([assetNo, aliased?.entry.no]);
-  if (parsed && assetNo !== undefined && parsed.place.check === undefined) {
-    const entry = workspace.numbered(assetNo);
-    const no = entry.find(parsed.place);
-    if (no !== undefined && entry.exists(`#${no}`)) return { entry, no };
-  }
-  if (aliased?.held.attribute !== undefined)
-    return { entry: workspace.numbered(aliased.entry.no), no: aliased.held.attribute };
-  throw InputError.at("subject.id", `no attribute has the id "${id}"; write it as <asset>#<name>`);
 }

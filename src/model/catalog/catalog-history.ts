@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { compare, distinct, groupBy, lazy, remember } from "../collections.js";
-import { fold } from "../ids.js";
+import { datasetNameIn, parseFieldUrn } from "../datahub.js";
+import { fold, parseNestedId, type Place } from "../ids.js";
 import type { Instant } from "../time.js";
 import { type Entry, type EntryKind, type HeldAlias, SETTINGS_ID } from "./entry.js";
 import { Relations } from "./relations.js";
@@ -90,6 +91,25 @@ export class CatalogHistory {
   find(kind: EntryKind, id: string): Entry | undefined {
     const entry = this.byId().get(nameOf(kind, id));
     return entry?.head.versions.length ? entry : (this.holderOf(kind, id)?.entry ?? entry);
+  }
+
+  /** For an id that refers to something that exists: like `find`, and else by the name inside a DataHub URN. */
+  resolve(kind: EntryKind, id: string): Entry | undefined {
+    const found = this.find(kind, id);
+    const name = kind === "ASSET" && !(found && hasTrace(found)) ? datasetNameIn(id) : undefined;
+    return name === undefined ? found : (this.find(kind, name) ?? found);
+  }
+
+  /** The asset of an attribute's or a check's id, and the places in it that the id may mean, the likeliest first. */
+  resolveNested(id: string): { asset: Entry; places: Place[] } | undefined {
+    const parsed = parseNestedId(id);
+    const own = parsed && this.resolve("ASSET", parsed.asset);
+    if (own) return { asset: own, places: [parsed.place] };
+    const field = parseFieldUrn(id);
+    // A URN that was declared as an alias means that attribute, whatever name is inside it.
+    if (!field || this.holderOf("ATTRIBUTE", field.urn)) return undefined;
+    const asset = this.resolve("ASSET", field.dataset);
+    return asset && { asset, places: field.places };
   }
 
   /** What an id meant at a time, which differs from `find` if its subject was renamed since and another took the id. */

@@ -1,16 +1,40 @@
 import type { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
 import { compare } from "../../model/collections.js";
 import { fold } from "../../model/ids.js";
+import { andThen, type MaybePromise } from "../../model/maybe-promise.js";
 import type { Asset, Group } from "../../model/subjects.js";
 import type { GroupKind } from "../../model/vocabulary.js";
+import type { ScoreArgs } from "../../rollup/score-options.js";
+import { attentionOf } from "../../scoring/criticality.js";
 import type { RequestLoaders } from "../request-loaders.js";
-import { BY_ID, type List, listOf } from "./list.js";
+import type { AssetOrder } from "./assets.js";
+import { BY_ID, byRank, byScore, type List, listOf } from "./list.js";
 
-export function listGroups(catalog: CatalogAsOf, kind: GroupKind): List<Group> {
-  return listOf(
-    catalog.scoredGroups().filter(({ subjectKind }) => subjectKind === kind),
-    BY_ID,
+/** The groups at the time that the options give. They are scored only if the order needs it. */
+export function listGroups(
+  loaders: RequestLoaders,
+  kind: GroupKind,
+  orderBy: AssetOrder,
+  options: ScoreArgs,
+): MaybePromise<List<Group>> {
+  const catalog = loaders.catalogAt(options.asOf ?? undefined);
+  const groups = catalog.scoredGroups().filter(({ subjectKind }) => subjectKind === kind);
+  if (orderBy === "ID") return listOf(groups, BY_ID);
+  return andThen(loaders.scores.ofAll(groups, options), (scores) =>
+    listOf(
+      groups,
+      orderBy === "ATTENTION"
+        ? byRank(orderBy, scores, (value, group) => -groupAttentionOf(catalog, group as Group, value))
+        : byScore(orderBy, scores),
+    ),
   );
+}
+
+/** A group is as critical as the most critical asset that it has a part of. */
+function groupAttentionOf(catalog: CatalogAsOf, group: Group, score: number): number {
+  return catalog
+    .membersOf(catalog.group(group.no) ?? group)
+    .reduce((highest, { asset }) => Math.max(highest, attentionOf(catalog, asset, score)), 0);
 }
 
 export function listChildren({ catalog }: RequestLoaders, domain: Group, kind: GroupKind): List<Group> {

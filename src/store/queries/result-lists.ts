@@ -56,6 +56,21 @@ export function pagesOfChecks(sql: Sql, wanted: readonly (CheckRef & PageWanted)
   );
 }
 
+/** All the results of each check's last few times, oldest first. */
+export function recentOfChecks(
+  sql: Sql,
+  wanted: readonly (CheckRef & { times: number })[],
+): Promise<Result[][]> {
+  return pages(
+    sql,
+    wanted,
+    `"assetNo" integer, "checkNo" integer, times integer`,
+    `SELECT * FROM ${OF_CHECK} AND at >= (
+       SELECT min(at) FROM (SELECT DISTINCT at FROM ${OF_CHECK} ORDER BY at DESC LIMIT wanted.times) recent)
+     ORDER BY at`,
+  );
+}
+
 export function countsOfChecks(sql: Sql, checks: readonly CheckRef[]): Promise<number[]> {
   return forEach(sql, checks, `"assetNo" integer, "checkNo" integer`, `SELECT count(*) FROM ${OF_CHECK}`);
 }

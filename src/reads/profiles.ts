@@ -1,0 +1,25 @@
+import { listLoader } from "../loading/batch-loaders.js";
+import type { Profile } from "../model/facts.js";
+import type { Attribute } from "../model/subjects.js";
+import { countsOfProfiles, pagesOfProfiles } from "../store/queries/profile-lists.js";
+import type { Sql } from "../store/sql.js";
+import type { List } from "./lists/list.js";
+
+/** Profiles for one request. */
+export class Profiles {
+  private readonly byAttribute;
+
+  constructor(sql: Sql) {
+    this.byAttribute = listLoader(sql, pagesOfProfiles, countsOfProfiles);
+  }
+
+  /** Newest first. */
+  of({ asset, no }: Attribute): List<Profile> {
+    return {
+      name: "profiles",
+      keyShape: ["number"],
+      keyOf: ({ at }) => [at],
+      ...this.byAttribute({ assetNo: asset.no, attributeNo: no }),
+    };
+  }
+}
