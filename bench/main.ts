@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { type Setup, setUp } from "./setup.js";
 import { diff } from "./diff.js";
 import { growth } from "./growth.js";
+import { inbox } from "./inbox.js";
 import { Databases } from "./postgres.js";
 import { HISTORY, LOOKUP, OVERVIEW, TREE, TREE_WITH_CONFIDENCE, WIDE } from "./queries.js";
 import { cold, models, sideBySide, throughput, warmRead } from "./reads.js";
@@ -87,7 +88,18 @@ async function reportDiff(): Promise<void> {
   report("DIFF", "MB", { request: megabytes });
 }
 
-const NAMES = [...Object.keys(WORKLOADS), "GROWTH", "DIFF"];
+/** And this. ATTENTION ranks every open issue, so it has no target. */
+async function reportInbox(): Promise<void> {
+  const { pages, counts } = await inbox(databases);
+  for (const [order, times] of Object.entries(pages)) {
+    const targets: Target[] = order.startsWith("ATTENTION") ? [] : [["many", "few", "at most", 2]];
+    report(`INBOX, ${order}`, "ms", times, ...targets);
+  }
+  for (const [by, times] of Object.entries(counts))
+    report(`INBOX, by ${by}`, "ms", times, ["assay", "bare", "at most", 2]);
+}
+
+const NAMES = [...Object.keys(WORKLOADS), "GROWTH", "DIFF", "INBOX"];
 
 const url = process.env.ASSAY_BENCH_DATABASE_URL;
 const wanted = flags.only?.toUpperCase().split(",") ?? NAMES;
@@ -111,3 +123,4 @@ if (wanted.some((name) => name in WORKLOADS)) {
 }
 if (wanted.includes("GROWTH")) await reportGrowth();
 if (wanted.includes("DIFF")) await reportDiff();
+if (wanted.includes("INBOX")) await reportInbox();

@@ -8,6 +8,7 @@ import { AlertHolds1798761600002 } from "./1798761600002-alert-holds.js";
 import { ConfidenceAndTargets1798761600003 } from "./1798761600003-confidence-and-targets.js";
 import { CheckMutes1798761600004 } from "./1798761600004-check-mutes.js";
 import { GroupsByRule1798761600005 } from "./1798761600005-groups-by-rule.js";
+import { IssueInbox1798761600006 } from "./1798761600006-issue-inbox.js";
 import { IssueActivity1798761600007 } from "./1798761600007-issue-activity.js";
 
 export const MIGRATIONS = [
@@ -21,5 +22,6 @@ export const MIGRATIONS = [
   ConfidenceAndTargets1798761600003,
   CheckMutes1798761600004,
   GroupsByRule1798761600005,
+  IssueInbox1798761600006,
   IssueActivity1798761600007,
 ];

@@ -24,6 +24,7 @@ import { FEDERATION_LINK, referenceResolvers } from "./federation/entities.js";
 import { buildSubgraph } from "./federation/subgraph.js";
 import { DataProductResolver, DomainResolver } from "./groups/domain.resolver.js";
 import { GroupResolver, TermResolver } from "./groups/group.resolver.js";
+import { IssueConnectionResolver } from "./issues/inbox.resolver.js";
 import {
   AssetIssuesResolver,
   CheckIssueResolver,
@@ -72,6 +73,7 @@ const RESOLVERS = [
   PipelineResolver,
   AssetPipelinesResolver,
   IssueResolver,
+  IssueConnectionResolver,
   AssetIssuesResolver,
   GroupIssuesResolver,
   CheckIssueResolver,

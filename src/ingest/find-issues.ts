@@ -3,14 +3,14 @@ import { InputError } from "../model/errors.js";
 import type { Issue } from "../model/facts.js";
 import { parseIssueId } from "../model/issue-id.js";
 import type { Instant } from "../model/time.js";
-import { pagesOfIssues } from "../store/queries/issue-lists.js";
+import { issuesAt } from "../store/queries/issue-lists.js";
 import { findChecks } from "./find-check.js";
 import type { Write } from "./write.js";
 
 export interface FoundIssue extends Issue {
   /** As it was sent. */
   id: string;
-  /** The moment that the id names. */
+  /** The moment that the id names, or the issue's start if that has since moved later. */
   at: Instant;
 }
 
@@ -32,24 +32,14 @@ export async function findIssues(
     const check = checks[index];
     return check ? { id, at, ...check } : [];
   });
-  const pages = await pagesOfIssues(
+  const issues = await issuesAt(
     sql,
-    wanted.map(({ entryNo, checkNo, at }) => {
-      const assets = [entryNo];
-      return {
-        assets,
-        partOf: assets,
-        checks: [`${entryNo}@${checkNo}`],
-        spanning: at,
-        after: null,
-        limit: 1,
-      };
-    }),
+    wanted.map(({ entryNo, checkNo, at }) => ({ assetNo: entryNo, checkNo, at })),
   );
   const found = wanted
     .map(({ id, at }, index) => {
-      const issue = pages[index]?.[0];
-      return issue && { ...issue, id, at };
+      const issue = issues[index];
+      return issue && { ...issue, id, at: Math.max(at, issue.openedAt) };
     })
     .filter(isPresent);
 

@@ -50,7 +50,7 @@ function derive({ head, contents }: OpenEntry, inputs: IssueInputs): StoredIssue
   const openedAt = issues.find((issue) => issue.openedAt < since)?.openedAt;
   const closedAt = issues.find((issue) => spans(issue, until))?.closedAt ?? null;
   const assetVersions = head.versions;
-  return issuesOf({
+  const derived: StoredIssue[] = issuesOf({
     assetNo,
     checkNo,
     since,
@@ -61,7 +61,21 @@ function derive({ head, contents }: OpenEntry, inputs: IssueInputs): StoredIssue
     contents,
     openedAt,
     closedAt,
-  }).map((issue) => Object.assign(issue, { draft }));
+  }).map((issue) => Object.assign(issue, { draft, formerOpenedAt: null }));
+  keepFormerStarts(issues, derived);
+  return derived;
+}
+
+/** A stored issue lives on as the first derived one that it overlaps. Both lists are oldest first. */
+function keepFormerStarts(stored: StoredIssue[], derived: StoredIssue[]): void {
+  let next = 0;
+  for (const { openedAt, closedAt, formerOpenedAt } of stored) {
+    while ((derived[next]?.closedAt ?? Infinity) <= openedAt) next++;
+    const successor = derived[next];
+    if (!successor || successor.openedAt >= (closedAt ?? Infinity)) continue;
+    const start = formerOpenedAt ?? openedAt;
+    if (start < (successor.formerOpenedAt ?? successor.openedAt)) successor.formerOpenedAt = start;
+  }
 }
 
 /** When a change to the catalog may have opened or closed issues without any new result. */

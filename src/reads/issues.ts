@@ -1,17 +1,19 @@
-import type { CatalogAsOf } from "../model/catalog/catalog-as-of.js";
-import { checksIn } from "../model/catalog/layout.js";
-import { distinct, required } from "../model/collections.js";
+import { listLoader, loaderOf } from "../loading/batch-loaders.js";
+import { lazy, remember, required } from "../model/collections.js";
 import type { Issue, RecordException } from "../model/facts.js";
-import { fold } from "../model/ids.js";
 import { issueId, parseIssueId } from "../model/issue-id.js";
 import type { Asset, Check, Collection } from "../model/subjects.js";
-import type { IssueStatus } from "../model/vocabulary.js";
+import { HOUR } from "../model/time.js";
+import { countsOfIssues, medianTimesToClose, talliesOfIssues } from "../store/queries/issue-counts.js";
 import * as lists from "../store/queries/issue-lists.js";
+import type { IssueQuery } from "../store/queries/issue-matches.js";
 import type { StoredList } from "../store/queries/keyset.js";
-import type { Sql } from "../store/sql.js";
-import { listLoader } from "../loading/batch-loaders.js";
-import type { AssetSnapshots } from "../loading/asset-snapshots.js";
-import type { Subjects } from "../loading/subjects.js";
+import { rankByAttention } from "./inbox/attention.js";
+import { countsFrom, type IssueCount, type IssueGrouping, TALLY_FOR } from "./inbox/counts.js";
+import { type IssueFilter, queryOf } from "./inbox/filter.js";
+import { byRank, byTime, type IssueOrder, type OrderedIssues, type RankedIssue } from "./inbox/orders.js";
+import type { TwoWayList } from "./lists/list.js";
+import type { RequestLoaders } from "./request-loaders.js";
 
 /** Until a person assigns it, its `assignee` is whoever owns the asset now. */
 export interface ListedIssue extends Issue {
@@ -19,50 +21,66 @@ export interface ListedIssue extends Issue {
   check: Check;
 }
 
-export interface IssueFilter {
-  open?: boolean | null;
-  statuses?: readonly IssueStatus[] | null;
-  assignee?: string | null;
+export interface IssueList extends TwoWayList<ListedIssue> {
+  counts(by: IssueGrouping): Promise<IssueCount[]>;
+  medianHoursToClose(): Promise<number | null>;
 }
 
-/** Issues for one request. */
+/** Issues for one request. However many parents a level of a query has, each kind of read takes one statement. */
 export class Issues {
-  private readonly issues;
+  private readonly load;
   private readonly exceptions;
+  private readonly openByAsset = new Map<number, Promise<Issue[]>>();
 
-  constructor(
-    sql: Sql,
-    private readonly catalog: CatalogAsOf,
-    private readonly assetSnapshots: AssetSnapshots,
-    private readonly subjects: Subjects,
-  ) {
-    this.issues = listLoader(sql, lists.pagesOfIssues, lists.countsOfIssues);
+  constructor(private readonly loaders: RequestLoaders) {
+    const { sql } = loaders.snapshot;
+    this.load = {
+      at: loaderOf(sql, lists.issuesAt),
+      page: loaderOf(sql, lists.pagesOfIssues),
+      open: loaderOf(sql, lists.openIssues),
+      count: loaderOf(sql, countsOfIssues),
+      tallies: loaderOf(sql, talliesOfIssues),
+      median: loaderOf(sql, medianTimesToClose),
+    };
     this.exceptions = listLoader(sql, lists.pagesOfExceptions, lists.countsOfExceptions);
   }
 
   async find(id: string): Promise<ListedIssue | undefined> {
     const parsed = parseIssueId(id);
-    const check = parsed && (await this.subjects.check(parsed.check));
-    return check && this.firstOf(check, { spanning: parsed.at });
+    const check = parsed && (await this.loaders.subjects.check(parsed.check));
+    const issue =
+      check && (await this.load.at.load({ assetNo: check.asset.no, checkNo: check.no, at: parsed.at }));
+    return issue ? this.describe(issue) : undefined;
   }
 
-  openOf(check: Check): Promise<ListedIssue | undefined> {
-    return this.firstOf(check, { open: true });
+  async openOf({ asset, no }: Check): Promise<ListedIssue | undefined> {
+    const issue = (await this.openOn(asset.no)).find(({ checkNo }) => checkNo === no);
+    return issue && this.describe(issue);
   }
 
-  /** Newest first. */
-  of(subject: Asset | Collection, { open, statuses, assignee }: IssueFilter): StoredList<ListedIssue> {
-    const query = async (): Promise<lists.IssueQuery> => ({
-      ...(await this.scopeOf(subject)),
-      ...(assignee != null && this.assignedTo(assignee, subject)),
-      open,
-      statuses,
+  async of(subject: Asset | Collection, filter: IssueFilter, order: IssueOrder): Promise<IssueList> {
+    const query = await queryOf(this.loaders, subject, filter);
+    if (order === "ATTENTION") return this.listOf(query, this.byAttention(query));
+    return this.listOf(
+      query,
+      byTime(order, (wanted) => this.load.page.load({ ...query, ...wanted })),
+    );
+  }
+
+  /** The open issues upstream that opened no later than this one, nearest first. */
+  upstreamOf({ check, openedAt }: ListedIssue): IssueList {
+    const distances = this.distancesUpstream(check.asset);
+    const ranked = lazy(async () => {
+      const open = await Promise.all([...distances.keys()].map((no) => this.openOn(no)));
+      return open
+        .flat()
+        .filter((issue) => issue.openedAt <= openedAt)
+        .map((issue) => ({ ...issue, rank: distances.get(issue.assetNo) }));
     });
+    const query = { assets: [...distances.keys()], open: true, openedTo: openedAt };
     return {
-      keyShape: ["number", "number", "number"],
-      keyOf: (issue) => [issue.openedAt, issue.assetNo, issue.checkNo],
-      page: async (wanted) => this.describe(await this.issues(query()).page(wanted)),
-      count: () => this.issues(query()).count(),
+      ...this.listOf(query, byRank("upstream issues", ranked)),
+      count: async () => (await ranked()).length,
     };
   }
 
@@ -74,42 +92,53 @@ export class Issues {
     };
   }
 
-  private async firstOf(check: Check, query: lists.IssueQuery): Promise<ListedIssue | undefined> {
-    const assets = [check.asset.no];
-    const list = this.issues({ ...query, assets, partOf: assets, checks: [check.uid] });
-    return (await this.describe(await list.page({ after: null, limit: 1 })))[0];
+  /** A closed issue costs nothing now, so only the open ones are ranked. */
+  private byAttention(query: IssueQuery): OrderedIssues {
+    const ranked = lazy(async () => rankByAttention(this.loaders, await this.load.open.load(query)));
+    if (query.open) return byRank("issues by attention", ranked);
+    return byRank("issues by attention", ranked, (wanted) =>
+      this.load.page.load({ ...query, open: false, ...wanted }),
+    );
   }
 
-  private async scopeOf(subject: Asset | Collection): Promise<lists.IssueQuery> {
-    if (subject.subjectKind === "ORGANIZATION") return {};
-    const paths = subject.subjectKind === "ASSET" ? [{ asset: subject }] : this.catalog.membersOf(subject);
-    const attributes = paths.filter((path) => "attribute" in path);
-    const checks = await Promise.all(
-      attributes.map(async (path) => checksIn((await this.assetSnapshots.of(path.asset.no)).layout, path)),
-    );
+  private listOf(query: IssueQuery, ordered: OrderedIssues): IssueList {
+    const describeAll = (issues: RankedIssue[]): Promise<ListedIssue[]> =>
+      Promise.all(issues.map((issue) => this.describe(issue)));
     return {
-      assets: distinct(paths.map(({ asset }) => asset.no)),
-      partOf: attributes.map(({ asset }) => asset.no),
-      checks: checks.flat().map(({ uid }) => uid),
+      ...ordered,
+      page: async (wanted) => describeAll(await ordered.page(wanted)),
+      pageBackwards: async (wanted) => describeAll(await ordered.pageBackwards(wanted)),
+      count: () => this.load.count.load(query),
+      counts: async (by) =>
+        countsFrom(this.loaders.catalog, by, await this.load.tallies.load({ ...query, by: TALLY_FOR[by] })),
+      medianHoursToClose: async () => {
+        const time = await this.load.median.load(query);
+        return time === null ? null : time / HOUR;
+      },
     };
   }
 
-  private assignedTo(assignee: string, subject: Asset | Collection): lists.IssueQuery {
-    const assets =
-      subject.subjectKind === "ASSET" ? [subject] : this.catalog.membersOf(subject).map(({ asset }) => asset);
-    const owned = assets.filter((asset) => fold(this.catalog.ownerOf(asset) ?? "") === fold(assignee));
-    // PostgreSQL refuses these characters even in a query parameter, and no stored name has one.
-    return { assignee: assignee.toWellFormed().replaceAll("\0", "\uFFFD"), owned: owned.map(({ no }) => no) };
+  private openOn(assetNo: number): Promise<Issue[]> {
+    return remember(this.openByAsset, assetNo, () => this.load.open.load({ assets: [assetNo] }));
   }
 
-  private describe(issues: Issue[]): Promise<ListedIssue[]> {
-    return Promise.all(
-      issues.map(async (issue) => {
-        const { layout } = await this.assetSnapshots.of(issue.assetNo);
-        const check = required(layout.checkByNo[issue.checkNo], "the check of an issue");
-        const assignee = issue.assignee ?? this.catalog.ownerOf(check.asset);
-        return { ...issue, id: issueId(check.id, issue.openedAt), check, assignee };
-      }),
-    );
+  /** By asset number, in links along the shortest path. */
+  private distancesUpstream(start: Asset): Map<number, number> {
+    const { catalog, snapshot } = this.loaders;
+    snapshot.budget.spend(0);
+    const reached = new Map([[start.no, { asset: start, distance: 0 }]]);
+    for (const { asset, distance } of reached.values()) {
+      for (const next of catalog.upstreamOf(asset))
+        remember(reached, next.no, () => ({ asset: next, distance: distance + 1 }));
+    }
+    reached.delete(start.no);
+    return new Map([...reached].map(([no, { distance }]) => [no, distance]));
+  }
+
+  private async describe(issue: Issue): Promise<ListedIssue> {
+    const { layout } = await this.loaders.assetSnapshots.of(issue.assetNo);
+    const check = required(layout.checkByNo[issue.checkNo], "the check of an issue");
+    const assignee = issue.assignee ?? this.loaders.catalog.ownerOf(check.asset);
+    return { ...issue, id: issueId(check.id, issue.openedAt), check, assignee };
   }
 }

@@ -28,9 +28,7 @@ export class RequestLoaders {
   readonly subjects: Subjects;
   readonly scores: Scores;
   private readonly lazyResults = lazy(() => new Results(this.snapshot.sql, this.assetSnapshots));
-  private readonly lazyIssues = lazy(
-    () => new Issues(this.snapshot.sql, this.catalog, this.assetSnapshots, this.subjects),
-  );
+  private readonly lazyIssues = lazy(() => new Issues(this));
   private readonly lazyExplanations = lazy(() => new Explanations(this.snapshot, this.results));
   private readonly lazyHistory = lazy(() => new History(this.snapshot, this.scores, this.subjects));
   private readonly lazyConfidences = lazy(() => new Confidences(this.snapshot));

@@ -11,6 +11,8 @@ import type { ScoreOptions } from "./score-options.js";
 /** Something small that every subject has, such as its score or its confidence. */
 export interface Quantity<Value> {
   name: string;
+  /** It is read from the steps of a calculation, and not only from its result. */
+  keepsSteps?: boolean;
   plan(planner: SubjectPlanner, subject: Subject): Pending<Value>;
 }
 
@@ -58,7 +60,8 @@ export class SubjectValues<Value extends object | null> {
   }
 
   private workOut(subjects: Subject[]): MaybePromise<Value[]> {
-    const evaluated = new Evaluation(this.snapshot, this.options).run((planner) => {
+    const { keepsSteps = false } = this.quantity;
+    const evaluated = new Evaluation(this.snapshot, this.options, { keepsSteps }).run((planner) => {
       const pending = subjects.map((subject) => this.quantity.plan(planner, subject));
       return () => readAll(pending);
     });

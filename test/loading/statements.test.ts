@@ -164,3 +164,49 @@ describe("a read that the cache can answer", () => {
     expect(data).toEqual({ organization: perfect, asset: { attributes: { nodes: [perfect, perfect] } } });
   });
 });
+
+describe("the SQL behind an inbox", () => {
+  const ISSUE = `id assignee check { name asset { name score { value } } }
+    upstreamIssues(first: 3) { totalCount nodes { id check { asset { id } } } }`;
+  const cold = async (source: string, variables?: Record<string, unknown>) => {
+    await assay.dataSource.query("UPDATE state SET database_id = gen_random_uuid()");
+    return watch(source, variables);
+  };
+
+  beforeAll(async () => {
+    await loadEstate(200);
+    // The one upstream asset is on no page in any order, so pages of both sizes have it still to load.
+    await assay.apply({
+      assets: assetIds(200).map((id) => (id === "table_99" ? { id, criticality: 1 } : { id, upstream: ["table_99"] })),
+    });
+  });
+
+  it.each(["NEWEST", "OLDEST", "ATTENTION"])(
+    "is as many statements for 80 issues as for 2, by %s",
+    async (order) => {
+      const page = (size: number) =>
+        cold(`{ issues(first: ${size}, orderBy: ${order}, filter: { open: true }) {
+        totalCount counts(by: ASSIGNEE) { key count } pageInfo { hasNextPage } nodes { ${ISSUE} } } }`);
+      const [few, many] = [await page(2), await page(80)];
+
+      expect(many.data).toMatchObject({
+        issues: { nodes: Array(80).fill({ upstreamIssues: { totalCount: 1 } }) },
+      });
+      expect(many.statements).toBe(few.statements);
+    },
+  );
+
+  it("is batched over the issues in _entities", async () => {
+    const resolve = (size: number) =>
+      cold(`query ($all: [_Any!]!) { _entities(representations: $all) { ... on Issue { ${ISSUE} } } }`, {
+        all: assetIds(size).map((id) => ({
+          __typename: "Issue",
+          id: `${id}#email@not_null@2026-03-02T06:00:00Z`,
+        })),
+      });
+    const [few, many] = [await resolve(2), await resolve(80)];
+
+    expect(many.data).toMatchObject({ _entities: Array(80).fill({ upstreamIssues: { totalCount: 1 } }) });
+    expect(many.statements).toBe(few.statements);
+  });
+});

@@ -8,7 +8,7 @@ import type { Maybe } from "./options.js";
 export const DEFAULT_PAGE_SIZE = 100;
 export const MAX_PAGE_SIZE = 10_000;
 
-interface Paging {
+export interface Paging {
   first: Maybe<number>;
   after: Maybe<string>;
 }
@@ -69,10 +69,13 @@ export type Page<Item> = MaybePromise<Connection<Item>>;
 export function pageOf<Item>(list: MaybePromise<List<Item>>, { first, after }: Paging): Page<Item> {
   // Checked once the list is here: throwing earlier would leave its promise with no one to handle a failure.
   return andThen(list, (found) => {
-    const size = first ?? DEFAULT_PAGE_SIZE;
-    if (size < 0 || size > MAX_PAGE_SIZE) {
-      throw InputError.at("first", `must be from 0 to ${MAX_PAGE_SIZE}; use after to read further pages`);
-    }
+    const size = checkedSize(first ?? DEFAULT_PAGE_SIZE, "first");
     return new Connection(found, size, after == null ? null : parseCursor(found, after));
   });
+}
+
+export function checkedSize(size: number, argument: "first" | "last"): number {
+  if (size >= 0 && size <= MAX_PAGE_SIZE) return size;
+  const cursor = argument === "first" ? "after" : "before";
+  throw InputError.at(argument, `must be from 0 to ${MAX_PAGE_SIZE}; use ${cursor} to read further pages`);
 }

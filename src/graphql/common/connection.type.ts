@@ -8,7 +8,10 @@ class PageInfoType {
   @Field(() => Boolean, required("Whether more items follow this page."))
   hasNextPage!: boolean;
 
-  @Field(() => Boolean, required("Whether this page continues from a cursor."))
+  @Field(
+    () => Boolean,
+    required("Whether this page continues from a cursor. In a list of issues, whether items come before it."),
+  )
   hasPreviousPage!: boolean;
 
   @Field(() => String, optional("The cursor of the page's first item, or null for an empty page."))

@@ -14,13 +14,18 @@ export function cursorOf<Item>(order: Order<Item>, item: Item): string {
   return Buffer.from(JSON.stringify([order.name, ...order.keyOf(item)])).toString("base64url");
 }
 
-export function parseCursor<Item>({ name, keyShape }: Order<Item>, cursor: string): SortKey {
+export function parseCursor<Item>(
+  { name, keyShape }: Order<Item>,
+  cursor: string,
+  argument: "after" | "before" = "after",
+): SortKey {
   const [orderName, ...key] = partsOf(cursor);
   const fits = key.length === keyShape.length && keyShape.every((type, part) => FITS[type](key[part]));
   if (orderName === name && fits) return key as SortKey;
+  const source = argument === "after" ? "endCursor" : "startCursor";
   throw InputError.at(
-    "after",
-    "is not a cursor of this list in this order; send a page's endCursor unchanged",
+    argument,
+    `is not a cursor of this list in this order; send a page's ${source} unchanged`,
   );
 }
 

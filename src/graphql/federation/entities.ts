@@ -12,7 +12,7 @@ export const FEDERATION_LINK =
 
 export type Reference = Record<string, unknown>;
 
-type ResolveReference = (reference: Reference, context: RequestContext) => Promise<Subject>;
+type ResolveReference<Entity = Subject> = (reference: Reference, context: RequestContext) => Promise<Entity>;
 
 function keyOf(reference: Reference, field: string): string | number {
   const key = reference[field];
@@ -39,9 +39,21 @@ function entityOf(subject: Subject): Subject {
   );
 }
 
+/** Null for an unknown id: no placeholder could say truthfully when an issue opened. */
+const resolveIssue: ResolveReference<object | null> = async (reference, { session }) => {
+  const id = String(keyOf(reference, "id"));
+  return (await session.use(({ issues }) => issues.find(id))) ?? null;
+};
+
 /** Look-ups made in one tick load together, so any number of references takes the same statements. */
-export function referenceResolvers(): Record<string, { __resolveReference: ResolveReference }> {
-  return Object.fromEntries(
-    SUBJECT_KINDS.map((kind) => [TYPE_NAMES[kind], { __resolveReference: referenceResolver(kind, "id") }]),
-  );
+export function referenceResolvers(): Record<
+  string,
+  { __resolveReference: ResolveReference<object | null> }
+> {
+  return {
+    ...Object.fromEntries(
+      SUBJECT_KINDS.map((kind) => [TYPE_NAMES[kind], { __resolveReference: referenceResolver(kind, "id") }]),
+    ),
+    Issue: { __resolveReference: resolveIssue },
+  };
 }

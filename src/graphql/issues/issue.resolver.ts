@@ -10,18 +10,20 @@ import { type Page, pageOf } from "../common/connection.js";
 import { PageArgs } from "../common/connection.type.js";
 import { Loaders } from "../common/loaders.js";
 import { type Maybe, optional, required } from "../common/options.js";
+import { TwoWayConnection } from "../common/two-way-connection.js";
 import { isPlaceholder } from "../federation/placeholders.js";
 import { AssetGroupType } from "../groups/group.type.js";
 import { RecordExceptionConnection } from "../results/result.type.js";
-import { ISSUE_ID, IssueListArgs } from "./issue.args.js";
+import type { IssuePage } from "./inbox.resolver.js";
+import { InboxArgs, ISSUE_ID, IssueListArgs } from "./issue.args.js";
 import { IssueConnection, IssueType } from "./issue.type.js";
 
-function pageOfIssues(
-  loaders: RequestLoaders,
+async function pageOfIssues(
+  { issues }: RequestLoaders,
   subject: Asset | Collection,
-  args: IssueListArgs,
-): Page<ListedIssue> {
-  return pageOf({ ...loaders.issues.of(subject, args.filter ?? {}), name: "issues" }, args);
+  args: IssueListArgs & Partial<InboxArgs>,
+): Promise<IssuePage> {
+  return new TwoWayConnection(await issues.of(subject, args.filter ?? {}, args.orderBy ?? "NEWEST"), args);
 }
 
 @Resolver(() => IssueType)
@@ -34,12 +36,21 @@ export class IssueResolver {
     return loaders.issues.find(id);
   }
 
-  @Query(() => IssueConnection, required("The issues of all assets, newest first."))
-  issues(
-    @Args(() => IssueListArgs) args: IssueListArgs,
-    @Loaders() loaders: RequestLoaders,
-  ): Page<ListedIssue> {
+  @Query(() => IssueConnection, required("The issues of all assets, as an inbox that pages both ways."))
+  issues(@Args(() => InboxArgs) args: InboxArgs, @Loaders() loaders: RequestLoaders): Promise<IssuePage> {
     return pageOfIssues(loaders, ORGANIZATION, args);
+  }
+
+  @FieldResolver(
+    () => IssueConnection,
+    required("The likely causes: open issues upstream of its asset that opened no later, nearest first."),
+  )
+  upstreamIssues(
+    @Root() issue: ListedIssue,
+    @Args(() => PageArgs) args: PageArgs,
+    @Loaders() loaders: RequestLoaders,
+  ): IssuePage {
+    return new TwoWayConnection(loaders.issues.upstreamOf(issue), args);
   }
 
   @FieldResolver(
@@ -65,7 +76,7 @@ export class AssetIssuesResolver {
     @Root() asset: Asset,
     @Args(() => IssueListArgs) args: IssueListArgs,
     @Loaders() loaders: RequestLoaders,
-  ): Page<ListedIssue> {
+  ): Promise<IssuePage> {
     return pageOfIssues(loaders, asset, args);
   }
 }
@@ -80,7 +91,7 @@ export class GroupIssuesResolver {
     @Root() group: Group,
     @Args(() => IssueListArgs) args: IssueListArgs,
     @Loaders() loaders: RequestLoaders,
-  ): Page<ListedIssue> {
+  ): Promise<IssuePage> {
     return pageOfIssues(loaders, group, args);
   }
 }

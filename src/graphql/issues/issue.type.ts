@@ -1,4 +1,4 @@
-import { Field, ID, ObjectType } from "type-graphql";
+import { Directive, Field, ID, ObjectType } from "type-graphql";
 import type { Instant } from "../../model/time.js";
 import { CheckType } from "../checks/check.type.js";
 import { connectionType } from "../common/connection.type.js";
@@ -6,6 +6,7 @@ import { IssueStatus } from "../common/enums.js";
 import { about, type Maybe, optional, required } from "../common/options.js";
 import { DateTime } from "../common/scalars.js";
 
+@Directive('@key(fields: "id")')
 @ObjectType(
   "Issue",
   about(
@@ -16,7 +17,7 @@ export class IssueType {
   @Field(
     () => ID,
     required(
-      "The check's id, then `@` and the time it opened. It still finds the issue if a late result moves the opening back.",
+      "The check's id, then `@` and the time it opened. It still finds the issue after a rename, and after a late result moves its start or joins it to another.",
     ),
   )
   id!: string;

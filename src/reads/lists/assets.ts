@@ -1,3 +1,4 @@
+import type { Subjects } from "../../loading/subjects.js";
 import type { CatalogAsOf } from "../../model/catalog/catalog-as-of.js";
 import { isPresent } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
@@ -81,7 +82,7 @@ function catalogTest(
   const owner = filter.owner == null ? null : fold(filter.owner);
   const kinds = filter.kinds && new Set(filter.kinds);
   const required = (filter.inGroups ?? []).map((ref, index) =>
-    membersAt(catalog, groupNamed(loaders, ref, index)),
+    membersAt(catalog, groupNamed(loaders.subjects, ref, index)),
   );
   if (filter.ids) required.push(filter.ids.map((id) => loaders.subjects.asset(id)).filter(isPresent));
   const numbers = required.map((assets) => new Set(assets.map(({ no }) => no)));
@@ -93,13 +94,14 @@ function catalogTest(
     (search === null || fold(asset.id).includes(search) || fold(asset.name).includes(search));
 }
 
-function groupNamed(
-  loaders: RequestLoaders,
+/** One of a filter's `inGroups`. */
+export function groupNamed(
+  subjects: Subjects,
   { kind, id }: SubjectRef,
   index: number,
 ): Collection | undefined {
   const groupKind = GROUP_KINDS.find((known) => known === kind);
-  if (groupKind) return loaders.subjects.group(groupKind, id);
+  if (groupKind) return subjects.group(groupKind, id);
   throw InputError.at(`filter.inGroups[${index}].kind`, `must be one of ${GROUP_KINDS.join(", ")}`);
 }
 

@@ -20,6 +20,14 @@ export interface List<Item> extends Order<Item> {
   count(): MaybePromise<number>;
 }
 
+/** A list that can be read from either end. */
+export interface TwoWayList<Item> extends List<Item> {
+  /** Like `page`, in the reverse order. */
+  pageBackwards(wanted: PageWanted): MaybePromise<Item[]>;
+  /** Below zero if `a` comes first. */
+  compare(a: SortKey, b: SortKey): number;
+}
+
 export const BY_ID: Order<{ id: string }> = {
   name: "id",
   keyShape: ["string"],
@@ -72,21 +80,28 @@ export function compareKeys(a: SortKey, b: SortKey): number {
 }
 
 /** Nothing is sorted until a page is asked for. */
-export function listOf<Item>(
+export function listOf<Item>(items: readonly Item[], order: Order<NoInfer<Item>>): List<Item> {
+  return twoWayListOf(items, order);
+}
+
+export function twoWayListOf<Item>(
   items: readonly Item[],
   { name, keyShape, keyOf }: Order<NoInfer<Item>>,
-): List<Item> {
+): TwoWayList<Item> {
+  const read = ({ after, limit }: PageWanted, sign: 1 | -1): Item[] =>
+    items
+      .map((item) => ({ item, key: keyOf(item) }))
+      .filter(({ key }) => after === null || sign * compareKeys(key, after) > 0)
+      .sort((a, b) => sign * compareKeys(a.key, b.key))
+      .slice(0, limit)
+      .map(({ item }) => item);
   return {
     name,
     keyShape,
     keyOf,
     count: () => items.length,
-    page: ({ after, limit }) =>
-      items
-        .map((item) => ({ item, key: keyOf(item) }))
-        .filter(({ key }) => after === null || compareKeys(key, after) > 0)
-        .sort((a, b) => compareKeys(a.key, b.key))
-        .slice(0, limit)
-        .map(({ item }) => item),
+    compare: compareKeys,
+    page: (wanted) => read(wanted, 1),
+    pageBackwards: (wanted) => read(wanted, -1),
   };
 }

@@ -9,6 +9,8 @@ import { BelongsTo, bigint } from "./columns.js";
 @Entity("issue")
 @Index("issue_opened_at", ["openedAt"])
 @Index("issue_closed_at", ["assetNo", "closedAt"])
+@Index("issue_newest", { synchronize: false })
+@Index("issue_newest_open", { synchronize: false })
 export class IssueRow implements Issue {
   @PrimaryColumn("integer")
   assetNo!: number;
@@ -21,6 +23,10 @@ export class IssueRow implements Issue {
 
   @Column(bigint({ nullable: true }))
   closedAt!: Instant | null;
+
+  /** Its earliest start, if that has since moved later, so that the ids it had then still find it. */
+  @Column(bigint({ nullable: true }))
+  formerOpenedAt!: Instant | null;
 
   /** Its check is a draft, so it is left out of lists for now. */
   @Column("boolean")

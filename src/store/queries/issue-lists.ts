@@ -1,54 +1,54 @@
 import type { Issue, RecordException } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
-import type { IssueStatus } from "../../model/vocabulary.js";
 import type { Sql } from "../sql.js";
 import { afterNumber, afterText, forEach, NO_LATER_THAN_AFTER, pageOfEach } from "./for-each.js";
+import { forEachQuery, type IssueQuery } from "./issue-matches.js";
 import type { PageWanted } from "./keyset.js";
 
 export const ISSUE_COLUMNS = `asset_no AS "assetNo", check_no AS "checkNo", opened_at AS "openedAt",
   closed_at AS "closedAt", status, assignee, note`;
 
-/** What is left out does not narrow the list. */
-export interface IssueQuery {
-  assets?: number[];
-  /** As `<asset>@<check>`, by number. Given these, only they count among the checks of `partOf`. */
-  checks?: string[];
-  partOf?: number[];
-  open?: boolean | null;
-  statuses?: readonly IssueStatus[] | null;
-  spanning?: Instant;
-  assignee?: string;
-  /** The assets whose unassigned issues fall to `assignee`. */
-  owned?: number[];
+/** Newest first, or in the exact reverse of that. `after` is the opening time, asset and check of an issue. */
+export function pagesOfIssues(
+  sql: Sql,
+  wanted: readonly (IssueQuery & PageWanted & { oldestFirst: boolean })[],
+): Promise<Issue[][]> {
+  return forEachQuery(sql, wanted, (matches, { after, limit, oldestFirst }) => {
+    const [beyond, direction] = oldestFirst ? ["<", "DESC"] : [">", "ASC"];
+    // With the time negated all three parts ascend, so one comparison finds the place among issues that opened together.
+    const key = ["-opened_at", "asset_no", "check_no"];
+    const start = `AND (${key.join(", ")}) ${beyond} (-${afterNumber(0)}, ${afterNumber(1)}, ${afterNumber(2)})`;
+    return `SELECT coalesce(json_agg(page), '[]') FROM (
+      SELECT ${ISSUE_COLUMNS} FROM issue WHERE ${matches} ${after ? start : ""}
+      ORDER BY ${key.map((part) => `${part} ${direction}`).join(", ")} LIMIT ${limit}) page`;
+  });
 }
 
-const QUERY_COLUMNS = `assets integer[], checks text[], "partOf" integer[], open boolean, statuses text[],
-  spanning bigint, assignee text, owned integer[]`;
-
-const MATCHES = `NOT draft
-  AND (wanted."partOf" IS NULL OR asset_no <> ALL (wanted."partOf") OR asset_no || '@' || check_no = ANY (wanted.checks))
-  AND (wanted.open IS NULL OR wanted.open = (closed_at IS NULL))
-  AND (wanted.statuses IS NULL OR status = ANY (wanted.statuses))
-  AND (wanted.spanning IS NULL OR int8range(opened_at, closed_at) @> wanted.spanning)
-  AND (wanted.assignee IS NULL OR coalesce(lower(issue.assignee) = lower(wanted.assignee), asset_no = ANY (wanted.owned)))`;
-
-/** Two branches, of which one runs, so that each can use its own index. */
-function matching(rest: string, columns: string): string {
-  return `SELECT * FROM (
-    (SELECT ${columns} FROM issue WHERE wanted.assets IS NULL AND ${MATCHES} ${rest})
-    UNION ALL (SELECT ${columns} FROM issue WHERE asset_no = ANY (wanted.assets) AND ${MATCHES} ${rest})) found`;
+/** All that each query matches, in no order. For open issues, of which a check has one at most. */
+export function openIssues(sql: Sql, wanted: readonly IssueQuery[]): Promise<Issue[][]> {
+  return forEachQuery(
+    sql,
+    wanted,
+    (matches) => `SELECT coalesce(json_agg(found), '[]') FROM (
+      SELECT ${ISSUE_COLUMNS} FROM issue WHERE ${matches} AND closed_at IS NULL) found`,
+  );
 }
 
-/** Newest first. */
-export function pagesOfIssues(sql: Sql, wanted: readonly (IssueQuery & PageWanted)[]): Promise<Issue[][]> {
-  const order = `ORDER BY "openedAt" DESC, "assetNo", "checkNo"`;
-  const page = `AND opened_at ${NO_LATER_THAN_AFTER} AND (wanted.after IS NULL OR opened_at < ${afterNumber(0)}
-    OR (asset_no, check_no) > (${afterNumber(1)}, ${afterNumber(2)})) ${order} LIMIT wanted."limit"`;
-  return pageOfEach(sql, wanted, QUERY_COLUMNS, `${matching(page, ISSUE_COLUMNS)} ${order}`);
-}
-
-export function countsOfIssues(sql: Sql, wanted: readonly IssueQuery[]): Promise<number[]> {
-  return forEach(sql, wanted, QUERY_COLUMNS, `SELECT count(*) FROM (${matching("", "1")}) counted`);
+/** For each check, the issue that spans the moment, or else the one that did until its start moved later. */
+export function issuesAt(
+  sql: Sql,
+  wanted: readonly { assetNo: number; checkNo: number; at: Instant }[],
+): Promise<(Issue | null)[]> {
+  return forEach(
+    sql,
+    wanted,
+    `"assetNo" integer, "checkNo" integer, at bigint`,
+    `SELECT to_json(found) FROM (
+       SELECT ${ISSUE_COLUMNS} FROM issue
+       WHERE (asset_no, check_no) = (wanted."assetNo", wanted."checkNo") AND NOT draft
+         AND int8range(coalesce(former_opened_at, opened_at), closed_at) @> wanted.at
+       ORDER BY opened_at LIMIT 1) found`,
+  );
 }
 
 type IssueSpan = Pick<Issue, "assetNo" | "checkNo" | "openedAt" | "closedAt">;

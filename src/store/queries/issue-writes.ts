@@ -9,6 +9,7 @@ import { alwaysScored, packed, type PackedResult, unpack } from "./result-rows.j
 
 export interface StoredIssue extends Issue {
   draft: boolean;
+  formerOpenedAt: Instant | null;
 }
 
 /** All that one check's issues from `since` to `until` depend on, apart from the catalog. */
@@ -18,7 +19,7 @@ export interface IssueInputs {
   since: Instant;
   /** A time whose results open or close an issue whatever came before, so that the issues after it stay as they are. */
   until: Instant;
-  /** Those that are open, or that close, at some time between the two. */
+  /** Those that are open, or that close, at some time between the two. Oldest first. */
   issues: StoredIssue[];
   results: Result[];
   /** Oldest first. */
@@ -43,7 +44,8 @@ const NEXT_DECISIVE_TIME = `
 
 /** One check's issues never overlap, so of those that opened before the span only the last can reach into it. */
 const ISSUES = `
-  SELECT ${ISSUE_COLUMNS}, draft FROM issue WHERE ${OF_CHECK} AND ${NOT_CLOSED_BEFORE} AND opened_at BETWEEN
+  SELECT ${ISSUE_COLUMNS}, draft, former_opened_at AS "formerOpenedAt" FROM issue
+  WHERE ${OF_CHECK} AND ${NOT_CLOSED_BEFORE} AND opened_at BETWEEN
     coalesce((SELECT max(opened_at) FROM issue WHERE ${OF_CHECK} AND opened_at < wanted.first), wanted.first) AND until`;
 
 /** For each check of these assets that may have an issue in the span. */
@@ -54,7 +56,7 @@ export function streamIssueInputs(
 ): Promise<void> {
   return sql.each<Omit<IssueInputs, "results"> & { results: PackedResult[] }>(
     `SELECT wanted.no AS "assetNo", affected.check_no AS "checkNo", wanted.first AS since, until,
-       (SELECT coalesce(json_agg(found), '[]') FROM (${ISSUES}) found) AS issues,
+       (SELECT coalesce(json_agg(found ORDER BY "openedAt"), '[]') FROM (${ISSUES}) found) AS issues,
        (SELECT coalesce(json_agg(${packed("result")}), '[]') FROM result
         WHERE ${OF_CHECK} AND at BETWEEN wanted.first AND until AND NOT superseded) AS results,
        (SELECT coalesce(json_agg(json_build_object('checkNo', check_no, 'at', at, 'changes', changes) ORDER BY revision), '[]')
@@ -76,6 +78,7 @@ const IDENTITY: Columns<Issue> = {
 const COLUMNS: Columns<StoredIssue> = {
   ...IDENTITY,
   closed_at: ["bigint", (issue) => issue.closedAt],
+  former_opened_at: ["bigint", (issue) => issue.formerOpenedAt],
   draft: ["boolean", (issue) => issue.draft],
   status: ["text", (issue) => issue.status],
   assignee: ["text", (issue) => issue.assignee],
