@@ -10,6 +10,7 @@ import { CheckMutes1798761600004 } from "./1798761600004-check-mutes.js";
 import { GroupsByRule1798761600005 } from "./1798761600005-groups-by-rule.js";
 import { IssueInbox1798761600006 } from "./1798761600006-issue-inbox.js";
 import { IssueActivity1798761600007 } from "./1798761600007-issue-activity.js";
+import { CheckDefinitions1798761600008 } from "./1798761600008-check-definitions.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
@@ -24,4 +25,5 @@ export const MIGRATIONS = [
   GroupsByRule1798761600005,
   IssueInbox1798761600006,
   IssueActivity1798761600007,
+  CheckDefinitions1798761600008,
 ];

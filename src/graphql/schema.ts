@@ -13,6 +13,7 @@ import { AssetResolver } from "./assets/asset.resolver.js";
 import { AttributeResolver } from "./attributes/attribute.resolver.js";
 import { AuditResolver } from "./audit/audit.resolver.js";
 import { CheckResolver } from "./checks/check.resolver.js";
+import { CheckDefinitionResolver } from "./checks/definition.resolver.js";
 import { MuteResolver } from "./checks/mute.resolver.js";
 import { DateTime, JsonValue, SafeInt } from "./common/scalars.js";
 import { EvidenceGapResolver, ScoreConfidenceResolver } from "./confidence/confidence.resolver.js";
@@ -23,7 +24,7 @@ import { ScoreChangeResolver, ScoredOverTimeResolver } from "./explanations/chan
 import { FEDERATION_LINK, referenceResolvers } from "./federation/entities.js";
 import { buildSubgraph } from "./federation/subgraph.js";
 import { DataProductResolver, DomainResolver } from "./groups/domain.resolver.js";
-import { GroupResolver, TermResolver } from "./groups/group.resolver.js";
+import { GroupResolver, TagResolver, TermResolver } from "./groups/group.resolver.js";
 import { IssueConnectionResolver } from "./issues/inbox.resolver.js";
 import {
   AssetIssuesResolver,
@@ -34,6 +35,7 @@ import {
 import { TriageResolver } from "./issues/triage.resolver.js";
 import { AssetLineageResolver } from "./lineage/lineage.resolver.js";
 import { AssetPipelinesResolver, PipelineResolver } from "./pipelines/pipeline.resolver.js";
+import { ResultIdentityResolver } from "./results/identity.resolver.js";
 import { CheckResultResolver } from "./results/result.resolver.js";
 import { requireRoles } from "./roles.js";
 import { RunResolver } from "./runs/run.resolver.js";
@@ -41,6 +43,7 @@ import { ScoredResolver, ScoreResolver } from "./scores/score.resolver.js";
 import { TYPE_NAMES } from "./scores/scored.type.js";
 import { SearchResolver } from "./search/search.resolver.js";
 import { AssetSegmentsResolver, SegmentAttributeResolver } from "./segments/segment.resolver.js";
+import { AssetOverridesResolver, DatastoreOverridesResolver } from "./settings/overrides.resolver.js";
 import { SettingsResolver } from "./settings/settings.resolver.js";
 import { ScoreTargetResolver, TargetProgressResolver } from "./targets/target.resolver.js";
 import { DataProductHealthResolver, TestHealthResolver } from "./test-health/test-health.resolver.js";
@@ -63,11 +66,14 @@ const RESOLVERS = [
   AttributeResolver,
   CheckResolver,
   MuteResolver,
+  CheckDefinitionResolver,
   CheckResultResolver,
+  ResultIdentityResolver,
   GroupResolver,
   DomainResolver,
   DataProductResolver,
   TermResolver,
+  TagResolver,
   AssetSegmentsResolver,
   SegmentAttributeResolver,
   PipelineResolver,
@@ -88,6 +94,8 @@ const RESOLVERS = [
   SearchResolver,
   AuditResolver,
   SettingsResolver,
+  AssetOverridesResolver,
+  DatastoreOverridesResolver,
   ViewerResolver,
   QualityDiffResolver,
   WriteResolver,

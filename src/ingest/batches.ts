@@ -76,13 +76,14 @@ function pooled(all: BatchResult[], entryOf: (no: number) => OpenEntry): NewResu
     passRate: null,
     value: batches.length === 1 ? worst.value : null,
     message: worst.message,
+    definitionDigest: worst.definitionDigest,
     exceptions: exceptions.length > 0 ? JSON.stringify(exceptions.slice(0, MAX_EXCEPTIONS)) : null,
     batches: JSON.stringify(all.map(storedForm)),
   };
 }
 
 function storedForm(one: BatchResult): StoredBatch {
-  const { batch, at, outcome, passRate, value, message, exceptions } = one;
+  const { batch, at, outcome, passRate, value, message, exceptions, definitionDigest } = one;
   const counts = Object.fromEntries(ROW_COUNTS.map((name) => [name, one[name]]));
-  return { batch, at, outcome, ...counts, passRate, value, message, exceptions };
+  return { batch, at, outcome, ...counts, passRate, value, message, exceptions, definitionDigest };
 }

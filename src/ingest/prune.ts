@@ -19,6 +19,7 @@ import { baselinesOf } from "./baselines.js";
 import { Origins, originSettingsIn } from "./identity/origins.js";
 import { sourceHistoriesOf } from "./observed/source-history.js";
 import { receiptOf, type Write, type Written } from "./write.js";
+import { deleteUnusedDefinitions } from "../store/queries/check-definitions.js";
 
 export interface Pruned {
   removed: Record<"results" | "profiles" | "pipelineRuns" | "issues", number>;
@@ -72,6 +73,7 @@ export async function prune(write: Write, before: Instant): Promise<Written & { 
     if (total() === earlier) continue;
     await pruneSpans(sql, pruning);
     await deleteUnusedValues(sql, entries);
+    await deleteUnusedDefinitions(sql, entries);
     await refreshLatest(sql, entries, revision);
   }
 

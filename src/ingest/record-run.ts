@@ -5,6 +5,7 @@ import { InputError } from "../model/errors.js";
 import { fold } from "../model/ids.js";
 import type { ValidRun } from "../model/input/run.js";
 import { saveArrival } from "../store/queries/arrivals.js";
+import { deleteUnusedDefinitions, saveDefinitions } from "../store/queries/check-definitions.js";
 import { savePipelineReports } from "../store/queries/pipeline-writes.js";
 import { saveProfiles } from "../store/queries/profile-writes.js";
 import {
@@ -48,6 +49,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
   const facts = [...results, ...profiles, ...pipelineReports];
 
   await deleteResults(sql, run.no, replaced);
+  await saveDefinitions(sql, numbered.definitions);
   const saved = [
     await saveResults(sql, run.no, results, { isFirstSending: !earlier }),
     await saveProfiles(sql, run.no, profiles),
@@ -65,6 +67,7 @@ export async function recordRun(write: Write, input: ValidRun): Promise<Written>
     ...saved.flatMap(({ updatedIn }) => [...updatedIn]),
     ...replaced.map(({ entryNo }) => entryNo),
   ];
+  await deleteUnusedDefinitions(sql, distinct(corrected));
   const patches = observed.concat(numbered.patches);
   const observedAnew = await recordObservations(write, { ...sending, patches, facts, corrected });
   await markErrored(write, sending, changedIn.size > 0);

@@ -16,6 +16,7 @@ import { findCheck } from "./find-check.js";
 import { deleteListings } from "./observed/run-listings.js";
 import { refresh } from "./refresh.js";
 import { receiptOf, type Write, type Written } from "./write.js";
+import { deleteUnusedDefinitions } from "../store/queries/check-definitions.js";
 
 export interface ResultRef {
   check: string;
@@ -87,6 +88,7 @@ async function rederive(write: Write, entries: number[], touched: Map<number, Sp
   await workspace.load(entries);
   for (const no of entries) workspace.numbered(no).dirty = true;
   const { counts } = await workspace.save(BEGINNING);
+  await deleteUnusedDefinitions(write.sql, [...touched.keys()]);
   await refresh(write, touched);
   return counts;
 }

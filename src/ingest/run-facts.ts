@@ -14,10 +14,13 @@ import type { Workspace } from "./catalog/workspace.js";
 import { distinctFacts } from "./distinct-facts.js";
 import { onStoredCsvChecks } from "./identity/stored-csv-checks.js";
 import { suiteField } from "./identity/suite-listings.js";
+import type { NewDefinition } from "../store/queries/check-definitions.js";
+import { SentDefinitions } from "./check-definitions.js";
 
 interface RunFacts {
   results: NewResult[];
   batches: BatchResult[];
+  definitions: NewDefinition[];
   /** What the results say of their suites. */
   patches: CatalogPatch[];
   profiles: NewProfile[];
@@ -41,7 +44,8 @@ export async function numberFacts(workspace: Workspace, run: ValidRun, runAt: In
     for (const problem of problems) workspace.problems.push(problem);
     return facts;
   };
-  const numbered = results.map((input) => resultOf(assetOf(input), input, runAt));
+  const definitions = new SentDefinitions();
+  const numbered = results.map((input) => resultOf(assetOf(input), input, runAt, definitions));
   const kept = withoutRepeats("results", numbered, (result) => {
     const identity = `${result.at} ${poolOf(result)}`;
     return isBatch(result) ? `${identity}\0${result.batch}` : identity;
@@ -50,6 +54,7 @@ export async function numberFacts(workspace: Workspace, run: ValidRun, runAt: In
   return {
     results: kept.filter((result) => !isBatch(result)),
     batches: kept.filter(isBatch),
+    definitions: definitions.all(),
     patches: results.flatMap((input, index) =>
       isPresent(input.suite)
         ? suitePatches(assetOf(input), input, numbered[index]?.fingerprintNo, isWhole)
@@ -113,7 +118,12 @@ function fingerprintOf(entry: OpenEntry, input: ValidResult, attribute: number |
   });
 }
 
-function resultOf(entry: OpenEntry, input: ValidResult, runAt: Instant): NewResult | BatchResult {
+function resultOf(
+  entry: OpenEntry,
+  input: ValidResult,
+  runAt: Instant,
+  definitions: SentDefinitions,
+): NewResult | BatchResult {
   const attribute = entry.attributeAt({
     attribute: input.attribute ?? undefined,
     path: input.path ?? undefined,
@@ -147,6 +157,7 @@ function resultOf(entry: OpenEntry, input: ValidResult, runAt: Instant): NewResu
         )
       : null,
     batches: null,
+    definitionDigest: definitions.digestOf(entry.no, input),
   };
   return isPresent(input.batch) ? { ...result, batch: input.batch } : result;
 }

@@ -28,6 +28,8 @@ export interface Run {
   id: string;
   source: string | null;
   at: Instant;
+  /** The time at which it listed all that its source knows, if it did. */
+  completeAt: Instant | null;
   recordedAt: Instant;
   recordedBy: string | null;
   retracted: boolean;
@@ -37,6 +39,12 @@ export interface Run {
 export interface ResultDetails {
   message: string | null;
   exceptions: RecordException[];
+}
+
+/** What a result says that its check tests. */
+export interface CheckDefinition {
+  definition: Json;
+  failingRowsQuery: string | null;
 }
 
 /** What a scan of one column found. */

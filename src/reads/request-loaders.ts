@@ -4,6 +4,7 @@ import type { Subject } from "../model/subjects.js";
 import type { Instant } from "../model/time.js";
 import { Alerts } from "./alerts.js";
 import { Audit } from "./audit.js";
+import { CheckDetails } from "./check-details.js";
 import { Explanations } from "./explanations.js";
 import { Confidences } from "../rollup/confidences.js";
 import { History } from "../rollup/history.js";
@@ -34,6 +35,7 @@ export class RequestLoaders {
   private readonly lazyConfidences = lazy(() => new Confidences(this.snapshot));
   private readonly lazyIssueActivity = lazy(() => new IssueActivity(this.snapshot.sql, this.snapshot.now));
   private readonly lazyProfiles = lazy(() => new Profiles(this.snapshot.sql));
+  private readonly lazyCheckDetails = lazy(() => new CheckDetails(this.snapshot.sql));
   private readonly lazyRuns = lazy(() => new Runs(this.snapshot.sql));
   private readonly lazyAudit = lazy(() => new Audit(this.snapshot, this.subjects));
   private readonly lazyAlerts = lazy(() => new Alerts(this.snapshot.sql, this.catalog, this.assetSnapshots));
@@ -80,6 +82,10 @@ export class RequestLoaders {
 
   get profiles(): Profiles {
     return this.lazyProfiles();
+  }
+
+  get checkDetails(): CheckDetails {
+    return this.lazyCheckDetails();
   }
 
   get runs(): Runs {

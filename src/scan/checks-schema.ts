@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { definitionOf } from "../import/check-definition.js";
 import { catalogSchema } from "../model/input/catalog.js";
 import { finite, flag, listOf, name, oneOf, text, textUpTo, wholeBetween } from "../model/input/fields.js";
+import type { Json } from "../model/vocabulary.js";
 import { CAST_NAMES, typeOfLiterals } from "./casts.js";
 
 const catalogAsset = catalogSchema.shape.assets.unwrap().unwrap().element;
@@ -162,6 +164,12 @@ export type AnyCheck = FileCheck &
 
 /** The part of a check that belongs in the catalog. */
 export const describeCheck = (check: FileCheck): z.output<typeof identity> => identity.parse(check);
+
+/** The rest of it, which says what is tested. */
+export function definitionOfCheck({ type, where, ...fields }: AnyCheck): Json | undefined {
+  const tested = Object.entries(fields).filter(([field]) => !(field in identity.shape));
+  return definitionOf({ test: type, arguments: Object.fromEntries(tested), filter: where });
+}
 
 export function checksJsonSchema(): object {
   const file = z.object({ assets: listOf(assetSchema).min(1) }).meta({ title: "Checks for assay scan" });

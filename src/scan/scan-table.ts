@@ -1,6 +1,7 @@
 import { clipped } from "../import/messages.js";
 import type { Problem } from "../model/errors.js";
 import type { ProfileInput, ResultInput } from "../model/input/run.js";
+import { definitionOfCheck } from "./checks-schema.js";
 import { exceptionsOf } from "./exceptions.js";
 import type { MeasuredResult, Measure } from "./measure.js";
 import { type AnswerOf, type Answers, measureAll } from "./passes.js";
@@ -63,7 +64,7 @@ function resultsOf(
   { check, place, groupBy }: PlannedCheck,
   answers: Answers<MeasuredResult>,
 ): ResultInput[] {
-  const subject = { asset, ...place, type: check.type, groupBy };
+  const subject = { asset, ...place, type: check.type, groupBy, definition: definitionOfCheck(check) };
   if (answers instanceof CheckError)
     return [{ ...subject, outcome: "ERROR", message: clipped(answers.message) }];
   if (answers.length === 0) return [{ ...subject, message: "there are no rows to group" }];

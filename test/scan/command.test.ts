@@ -47,6 +47,15 @@ describe("a DATABASE_URL that names the scanned database", () => {
   });
 });
 
+it("stores what each check tests", async () => {
+  await results("shop.segments", [{ type: "range", column: "x", min: 0, where: "part = 'A'", weight: 5 }]);
+  expect((await query(`{ check(id: "scanned#x@range") { definition } }`)).check.definition).toEqual({
+    test: "range",
+    arguments: { column: "x", min: "0" },
+    filter: "part = 'A'",
+  });
+});
+
 describe("the scores of a scan", () => {
   it("leave nulls out of unique", async () => {
     const { stdout } = await scan([{ table: "shop.big", checks: [{ type: "unique", column: "code" }] }]);

@@ -63,6 +63,9 @@ const OPERATIONS = [
   ["write", entities("openIssue { exceptions { totalCount } }")],
   ["write", `{ run(id: "tuesday") { results { nodes { renamed: exceptions { nodes { key } } } } } }`],
   ["write", "{ issues { nodes { exceptions { nodes { key } } } } }"],
+  ["write", entities("latestResult { failingRows { nodes { record } } }")],
+  ["write", "{ issues { nodes { failingRows { nodes { key } } } } }"],
+  ["read", entities("definition failingRowsQuery latestResult { definition failingRowsQuery }")],
   ["admin", "{ auditLog { nodes { action } } }"],
   ["write", observing(`{ assets: [{ id: "seen" }], groups: [], pipelines: [], settings: null }`)],
   ["admin", observing("{ settings: { warnScore: 10 } }")],
@@ -128,7 +131,7 @@ describe.each([
     if (may(needed)) return expect([reply.status, reply.errors]).toEqual([200, undefined]);
     expect(new Set(reply.errors.map(({ extensions }) => extensions.code))).toEqual(new Set([code]));
     expect(reply.status).toBe(reply.data ? 200 : status);
-    expect(JSON.stringify(reply.data ?? null)).not.toMatch(/exceptions|renamed|auditLog/);
+    expect(JSON.stringify(reply.data ?? null)).not.toMatch(/exceptions|renamed|auditLog|"failingRows":\{/);
     expect(await revision()).toBe(before);
   });
 });
@@ -151,4 +154,57 @@ it.each([
 
 it("asks for a token before it reads a body", async () => {
   expect(await send(servers.closed.url, { body: "{" })).toMatchObject({ status: 401 });
+});
+
+describe("failing rows", () => {
+  const QUERY = "select * from people where ssn = '078-05-1120'";
+  const result = {
+    asset: "people",
+    check: "c",
+    outcome: "FAIL",
+    failingRowsQuery: QUERY,
+    exceptions: [{ key: "7" }],
+  };
+  const as = (role, query) => ask(servers.closed.url, query, { token: `${role}-secret` });
+  beforeAll(() => assay.record({ id: "rows", results: [result] }));
+
+  // The write role comes first, so that anything which kept its answer would show it to the others.
+  it.each([
+    ["write", QUERY],
+    ["read", null],
+    ["triage", null],
+    ["admin", QUERY],
+  ])("gives the %s role the query %s, and no error", async (role, failingRowsQuery) => {
+    const { data, errors } = await as(
+      role,
+      `{
+        check(id: "people@c") { ...Query }
+        _entities(representations: [{ __typename: "Check", id: "people@c" }]) { ...Query }
+      } fragment Query on Check { failingRowsQuery latestResult { failingRowsQuery } }`,
+    );
+    const check = { failingRowsQuery, latestResult: { failingRowsQuery } };
+    expect({ data, errors }).toEqual({ data: { check, _entities: [check] } });
+  });
+
+  it("leaves the rest of the answer standing when it refuses the rows", async () => {
+    const rows = "failingRows { nodes { key } }";
+    const query = `{ check(id: "people@c") { latestResult { outcome ${rows} } openIssue { status ${rows} } } }`;
+    const answer = (failingRows) => ({
+      check: { latestResult: { outcome: "FAIL", failingRows }, openIssue: { status: "NEW", failingRows } },
+    });
+    expect((await as("triage", query)).data).toEqual(answer(null));
+    expect((await as("write", query)).data).toEqual(answer({ nodes: [{ key: "7" }] }));
+  });
+
+  it("keeps the query in one table, which no view reads", async () => {
+    const { dataSource } = assay;
+    const holders = [];
+    for (const { name } of await dataSource.query(
+      "SELECT table_name AS name FROM information_schema.tables WHERE table_schema = current_schema()",
+    )) {
+      const rows = await dataSource.query(`SELECT FROM "${name}" own WHERE own::text LIKE '%078-05-1120%'`);
+      if (rows.length > 0) holders.push(name);
+    }
+    expect(holders).toEqual(["check_definition"]);
+  });
 });

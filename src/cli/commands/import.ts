@@ -20,7 +20,10 @@ export function importCommand(terminal: Terminal): Command {
     "store check results from files, telling each file's format from its content",
   );
   addFileOptions(command, "--format")
-    .option("--exceptions", "keep failing records and whole error messages, which can hold sensitive values")
+    .option(
+      "--exceptions",
+      "keep failing records, their queries and whole error messages, which can hold sensitive values",
+    )
     .option("--force", "allow a run to remove or move more than half of its source's assets")
     .option("--dry-run", "print the receipt and store nothing")
     .option("--json", "print the receipt as JSON");

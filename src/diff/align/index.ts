@@ -21,7 +21,12 @@ export async function alignRuns(
     id: `${prefix}:${run.id}`,
     // What an import would refuse to remove, a diff reports.
     force: true,
-    results: run.results?.map((result) => ({ ...result, exceptions: null })),
+    results: run.results?.map((result) => ({
+      ...result,
+      exceptions: null,
+      definition: null,
+      failingRowsQuery: null,
+    })),
   }));
   const onAssets = alignAssets(fresh, new CatalogAsOf(history, END_OF_TIME));
   return alignTimes(await alignOrigins(sql, onAssets, history), newestAt, now);

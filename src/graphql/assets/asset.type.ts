@@ -17,6 +17,9 @@ export class AssetType {
   @Field(() => String, optional("The file that defines it, such as a dbt model's."))
   filePath: Maybe<string>;
 
+  @Field(() => Float, optional("The `criticality` that was given for it, or null if Assay works that out."))
+  declaredCriticality: Maybe<number>;
+
   @Field(() => SafeInt, optional("Reads in the last 30 days, as declared."))
   usage: Maybe<number>;
 

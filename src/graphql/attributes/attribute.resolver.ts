@@ -41,6 +41,14 @@ export class AttributeResolver {
     return pageOf(loaders.profiles.of(attribute), args);
   }
 
+  @FieldResolver(
+    () => [ID],
+    required("Other ids that find it, such as a catalog's URN or one with its former name."),
+  )
+  aliases(@Root() attribute: Attribute, @Loaders() loaders: RequestLoaders): string[] {
+    return loaders.subjects.aliasesOf(attribute);
+  }
+
   @FieldResolver(() => CheckConnection, required("The checks on it and on its keys, by id."))
   checks(
     @Root() attribute: Attribute,

@@ -62,6 +62,9 @@ export class CheckType {
   @Field(() => Float, required("The score that a result with counts and no outcome needs to pass."))
   threshold!: number;
 
+  @Field(() => String, optional("The column whose values split it into segments, if any does."))
+  groupBy: Maybe<string>;
+
   @Field(() => JsonValue, required("An object of the check's declared or observed names and values."))
   properties!: Properties;
 

@@ -63,4 +63,9 @@ export class DataProductResolver {
   domain(@Root() product: Group, @Loaders() loaders: RequestLoaders): Maybe<Group> {
     return loaders.catalog.parentOf(product);
   }
+
+  @FieldResolver(() => DomainType, optional("The same as `domain`, under the name that sets it."))
+  parent(@Root() product: Group, @Loaders() loaders: RequestLoaders): Maybe<Group> {
+    return this.domain(product, loaders);
+  }
 }

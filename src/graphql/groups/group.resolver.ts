@@ -29,6 +29,7 @@ import {
   AssetGroupType,
   DomainType,
   OrganizationType,
+  TagType,
   TermType,
 } from "./group.type.js";
 
@@ -55,6 +56,11 @@ export class GroupResolver {
     @Loaders() loaders: RequestLoaders,
   ): Page<Group> {
     return pageOf(listGroups(loaders, kind, args.orderBy ?? "ID", optionsOf(args)), args);
+  }
+
+  @FieldResolver(() => GroupKind, required("Which kind of group it is."))
+  kind(@Root() group: Group): GroupKind {
+    return group.subjectKind;
   }
 
   @FieldResolver(() => AssetConnection, required("Its member assets, each once."))
@@ -95,6 +101,12 @@ export class GroupResolver {
   }
 }
 
+function pageOfAttributes(loaders: RequestLoaders, group: Group, args: PageArgs): Page<Attribute> {
+  return andThen(loaders.subjects.attributesOf(group), (attributes) =>
+    pageOf(listOf(attributes, BY_ID), args),
+  );
+}
+
 @Resolver(() => TermType)
 export class TermResolver {
   @FieldResolver(() => AttributeConnection, required("The attributes that are linked to the term, by id."))
@@ -103,8 +115,18 @@ export class TermResolver {
     @Args(() => PageArgs) args: PageArgs,
     @Loaders() loaders: RequestLoaders,
   ): Page<Attribute> {
-    return andThen(loaders.subjects.attributesOf(term), (attributes) =>
-      pageOf(listOf(attributes, BY_ID), args),
-    );
+    return pageOfAttributes(loaders, term, args);
+  }
+}
+
+@Resolver(() => TagType)
+export class TagResolver {
+  @FieldResolver(() => AttributeConnection, required("The attributes that have the tag, by id."))
+  attributes(
+    @Root() tag: Group,
+    @Args(() => PageArgs) args: PageArgs,
+    @Loaders() loaders: RequestLoaders,
+  ): Page<Attribute> {
+    return pageOfAttributes(loaders, tag, args);
   }
 }

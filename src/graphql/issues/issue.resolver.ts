@@ -64,6 +64,18 @@ export class IssueResolver {
   ): Page<RecordException> {
     return pageOf({ ...loaders.issues.exceptionsOf(issue), name: "issue exceptions" }, args);
   }
+
+  @FieldResolver(
+    () => RecordExceptionConnection,
+    optional("The same as `exceptions`, but a refusal leaves the rest of the answer standing."),
+  )
+  failingRows(
+    @Root() issue: ListedIssue,
+    @Args(() => PageArgs) args: PageArgs,
+    @Loaders() loaders: RequestLoaders,
+  ): Page<RecordException> {
+    return this.exceptions(issue, args, loaders);
+  }
 }
 
 @Resolver(() => AssetType)

@@ -19,6 +19,18 @@ export class PipelineType {
 
   @Field(() => Int, optional("The declared seconds between its runs, or null if they are learned."))
   intervalSeconds: Maybe<number>;
+
+  @Field(() => Int, required("How many runs FAILURE_RATE covers."))
+  failureWindow!: number;
+
+  @Field(() => Float, required("Its highest score after a failed run or with FRESHNESS at 0."))
+  failedRunCap!: number;
+
+  @Field(
+    () => Float,
+    required("A baseline is UNSTABLE when its standard deviation over its mean is above this."),
+  )
+  maxVariation!: number;
 }
 
 @ObjectType("PipelineSignal", about("One of the six things that a pipeline is scored on."))

@@ -32,4 +32,12 @@ export class RunResolver {
   ): Page<CheckResult> {
     return pageOf({ ...loaders.results.ofRun(run), name: "run results" }, args);
   }
+
+  @FieldResolver(
+    () => Boolean,
+    required("Whether it listed all that its source knows. A retracted run no longer does."),
+  )
+  complete(@Root() run: Run): boolean {
+    return run.completeAt !== null;
+  }
 }

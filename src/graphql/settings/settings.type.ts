@@ -20,6 +20,18 @@ class DimensionalSettingsType {
   weights!: DimensionWeightType[];
 }
 
+@ObjectType(
+  "QualityDimensionalOverrides",
+  about("The settings of DIMENSIONAL that an asset or a datastore has of its own."),
+)
+export class DimensionalOverridesType {
+  @Field(() => Int, optional("For how many days a result or profile counts, or null if that is inherited."))
+  decayDays: Maybe<number>;
+
+  @Field(() => [DimensionWeightType], required("The other dimensions inherit theirs."))
+  weights!: DimensionWeightType[];
+}
+
 @ObjectType("Settings", about("The settings that all scores share."))
 export class SettingsType {
   @Field(() => ScoreModel, required("The model for queries that name none."))

@@ -11,7 +11,7 @@ class RecordExceptionInput {
   @Field(() => String, optional("What identifies the record in its table, such as a primary key."))
   key: Maybe<string>;
 
-  @Field(() => JsonValue, optional("The record's values. Anyone who can query Assay can read them."))
+  @Field(() => JsonValue, optional("The record's values. Reading them needs the write role."))
   record: Maybe<Json>;
 }
 
@@ -131,6 +131,22 @@ class ResultInput {
 
   @Field(() => String, optional("What the tool said about the result."))
   message: Maybe<string>;
+
+  @Field(
+    () => JsonValue,
+    optional(
+      "What the check tests, such as its `arguments`, `filter` and `description`, in up to 20,000 characters. Every role can read it.",
+    ),
+  )
+  definition: Maybe<Json>;
+
+  @Field(
+    () => String,
+    optional(
+      "SQL that selects the failing rows, in up to 100,000 characters. Reading it needs the write role.",
+    ),
+  )
+  failingRowsQuery: Maybe<string>;
 
   @Field(() => [RecordExceptionInput], optional("Up to 10,000 of the failing records."))
   exceptions: Maybe<RecordExceptionInput[]>;

@@ -58,7 +58,14 @@ export function completeFact(
         message: "failing records are kept only with --exceptions",
       });
     }
+    if (fact.failingRowsQuery) {
+      diagnostics.leftOut.push({
+        path: place(["failingRowsQuery"]),
+        message: "a query for failing rows is kept only with --exceptions",
+      });
+    }
     delete fact.exceptions;
+    delete fact.failingRowsQuery;
   }
   return true;
 }

@@ -38,8 +38,17 @@ const USUAL_NAMES = {
   message: "details detail note notes comment comments description",
 };
 
-/** These change which checks there are, and a column can have such a name by chance, so only `--map` reads them. */
-const MAPPED_ONLY = ["fingerprint", "origin", "suite", "batch", "partial", "errored"] as const;
+/** These say which checks there are and what they test. A column can have such a name by chance, so only `--map` reads them. */
+const MAPPED_ONLY = [
+  "fingerprint",
+  "origin",
+  "suite",
+  "batch",
+  "partial",
+  "errored",
+  "definition",
+  "failingRowsQuery",
+] as const;
 
 export type Field = keyof typeof USUAL_NAMES | (typeof MAPPED_ONLY)[number];
 

@@ -2,6 +2,7 @@ import { remember } from "../../model/collections.js";
 import { columnsNamed, keyOnAsset } from "../../model/column-cells.js";
 import type { ResultInput, RunInput } from "../../model/input/run.js";
 import { DIMENSIONS } from "../../model/vocabulary.js";
+import { definitionOf, queryToKeep } from "../check-definition.js";
 import type { ImportOptions } from "../format.js";
 import { qualify } from "../values.js";
 import { Fault } from "./convention.js";
@@ -106,10 +107,19 @@ export class RowReader {
     }
   }
 
+  #readDefinition(result: ResultInput): void {
+    const [description, query] = [this.row.cell("definition"), this.row.cell("failingRowsQuery")];
+    if (description) result.definition = definitionOf({ description });
+    if (query && this.options.exceptions) result.failingRowsQuery = queryToKeep(query, this.options);
+    else if (query)
+      this.row.warnOnce("a query for failing rows is kept only with --exceptions", "failingRowsQuery");
+  }
+
   #readDetails(result: ResultInput): void {
     this.#findings.readOutcome(result);
     this.#readAttribute(result);
     this.#readRunFlags();
+    this.#readDefinition(result);
     for (const field of NAMES) if (this.row.cell(field)) result[field] = this.#name(this.row.cell(field));
     if (this.row.cell("message")) result.message = this.row.cell("message");
     if (this.row.cell("dimension")) {

@@ -23,7 +23,9 @@ const meta = ifReadable(
 );
 const labels = { meta, tags: ifReadable(texts) };
 const limit = ifReadable(z.object({ count: z.number(), period: ifReadable(z.string()) }));
-const freshness = ifReadable(z.object({ warn_after: limit, error_after: limit }));
+const freshness = ifReadable(
+  z.object({ warn_after: limit, error_after: limit, filter: ifReadable(z.string()) }),
+);
 const someText = ifReadable(z.string());
 
 const column = z.object({
@@ -34,7 +36,7 @@ const column = z.object({
   config: ifReadable(z.object(labels)),
 });
 
-/** The fields Assay uses, of any kind of node. SQL, descriptions and macros, which are most of a file, go. */
+/** The fields Assay uses, of any kind of node. Macros and the SQL of models, which are most of a file, go. */
 const node = z.object({
   ...labels,
   resource_type: someText,
@@ -61,12 +63,14 @@ const node = z.object({
       fail_calc: someText,
       warn_if: someText,
       error_if: someText,
+      store_failures: ifReadable(z.boolean()),
       freshness,
     }),
   ),
   // Sources
   source_name: someText,
   source_meta: meta,
+  loaded_at_field: someText,
   freshness,
   // Exposures
   type: someText,
@@ -76,6 +80,11 @@ const node = z.object({
   checksum: ifReadable(
     z.union([z.string(), z.object({ checksum: z.string() }).transform(({ checksum }) => checksum)]),
   ),
+  description: someText,
+  compiled_code: someText,
+  // Its name before dbt 1.3
+  compiled_sql: someText,
+  relation_name: someText,
   model: someText,
   attached_node: someText,
   column_name: someText,
@@ -84,7 +93,7 @@ const node = z.object({
     z.object({
       name: z.string(),
       namespace: someText,
-      kwargs: ifReadable(z.object({ model: someText, column_name: someText })),
+      kwargs: ifReadable(z.looseObject({ model: someText, column_name: someText })),
     }),
   ),
 });
@@ -113,11 +122,12 @@ export function readManifest(file: InputFile, options: ImportOptions): Manifest 
   const body = bodyOf(file);
   const nodes = ["nodes", "sources", "exposures", "unit_tests"]
     .flatMap((section) => readSection(body, section, node, artifact))
-    .map(({ key, ...fields }): Node => {
+    .map(({ key, compiled_code: code, compiled_sql: oldCode, ...fields }): Node => {
       const [kind = "", packageName = ""] = key.split(".");
       return {
         ...fields,
         id: key,
+        compiled_code: kind === "test" ? (code ?? oldCode) : undefined,
         kind: fields.resource_type ?? kind,
         package: fields.package_name ?? packageName,
       };

@@ -3,10 +3,12 @@ import type { Problem } from "../../model/errors.js";
 import type { ResultInput } from "../../model/input/run.js";
 import { formatInstant } from "../../model/time.js";
 import type { Outcome } from "../../model/vocabulary.js";
+import { queryToKeep } from "../check-definition.js";
 import { locateFacts } from "../fact-lists.js";
 import type { Batch, ImportOptions, Diagnostics } from "../format.js";
 import { clipped, safeMessage } from "../messages.js";
 import { placeIn, type Locate } from "../places.js";
+import { definitionOfCheck, failingRowsQueryOf } from "./definitions.js";
 import { isEphemeral } from "./manifest.js";
 import { matchResults } from "./match-results.js";
 import { isIdle, outcomeOf, wentWrong } from "./outcomes.js";
@@ -52,9 +54,14 @@ export function resultsBatch(file: Results, project: Project, options: ImportOpt
       isRowLevel(check) &&
       ((emptied.get(check.asset) ?? Infinity) <= result.at ||
         catalogShowsEmpty(result, check.asset, project, options));
-    return sawNoRows
-      ? { ...identify(each), outcome: "SKIPPED", message: "The table has no rows" }
-      : { ...identify(each), ...measure(each, project, options) };
+    return {
+      ...identify(each),
+      ...(sawNoRows
+        ? { outcome: "SKIPPED", message: "The table has no rows" }
+        : measure(each, project, options)),
+      definition: definitionOfCheck(check),
+      failingRowsQuery: queryToKeep(failingRowsQueryOf(check.node, result, outcome, file), options),
+    };
   });
   if (options.rowCounts && project.catalog) diagnostics.warnings.push(...missingRowCounts(kept, project));
 

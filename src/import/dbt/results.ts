@@ -26,6 +26,8 @@ const result = z.object({
   failures: z.number("must be a number").nullish(),
   message: ifReadable(z.union([z.string(), z.number()])),
   adapter_response: ifReadable(z.object({ rows_affected: z.int().min(0), code: ifReadable(z.string()) })),
+  compiled_code: ifReadable(z.string()),
+  relation_name: ifReadable(z.string()),
   // Freshness
   error: ifReadable(z.string()),
   max_loaded_at: ifReadable(z.string()),
@@ -54,6 +56,10 @@ export interface Results extends Artifact {
   empty: boolean;
   startedAt: Instant | undefined;
   results: NodeResult[];
+  /** The invocation had `--store-failures`. */
+  storeFailures: boolean;
+  /** By a test's id, from dbt 1.7 on. They are kept apart from `results`, of which a run's id may be made. */
+  compiledTests: Map<string, { code?: string; relation?: string }>;
 }
 
 /** Statements whose count is of rows. For others, such as Snowflake's `SUCCESS`, it is of something else. */
@@ -79,7 +85,7 @@ export function readResults(file: InputFile, isFreshness: boolean, options: Impo
     });
     return [];
   });
-  const { which: command, empty } = isRecord(body.args) ? body.args : {};
+  const { which: command, empty, store_failures: storeFailures } = isRecord(body.args) ? body.args : {};
   return {
     ...artifact,
     isFreshness,
@@ -87,6 +93,12 @@ export function readResults(file: InputFile, isFreshness: boolean, options: Impo
     empty: empty === true,
     startedAt: startOf(file, records, artifact, options),
     results,
+    storeFailures: storeFailures === true,
+    compiledTests: new Map(
+      records
+        .filter(({ unique_id: id }) => id.startsWith("test."))
+        .map((test) => [test.unique_id, { code: test.compiled_code, relation: test.relation_name }]),
+    ),
   };
 }
 

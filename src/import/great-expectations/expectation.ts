@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { compare } from "../../model/collections.js";
 import { count, flag, json, name, text } from "../../model/input/fields.js";
+import type { Json } from "../../model/vocabulary.js";
+import { definitionOf } from "../check-definition.js";
 import { ifReadable } from "../shapes.js";
 import { digest, isRecord } from "../values.js";
 import { digestOfJson, type KeyCandidates } from "../tool-results.js";
@@ -85,6 +87,20 @@ export function fingerprintOf({ kind, kwargs }: Expectation): string {
       UNORDERED.has(key) && Array.isArray(value) ? value.map((item) => JSON.stringify(item)).sort() : value,
     ]);
   return `gx:${digestOfJson([kind, Object.fromEntries(settings)])}`;
+}
+
+/** The query of `UnexpectedRowsExpectation` selects failing rows, so it is not for every role. */
+export function definitionOfExpectation({ kind, kwargs, description }: Expectation): Json | undefined {
+  const { row_condition: filter, unexpected_rows_query: _query, ...others } = kwargs;
+  const settings = Object.entries(others).filter(([key]) => key === "column" || !INCIDENTAL.has(key));
+  return definitionOf({ test: kind, arguments: Object.fromEntries(settings), filter, description });
+}
+
+/** On pandas and Spark, `unexpected_index_query` is Python. */
+export function failingRowsQueryOf({ kwargs, result }: Expectation): string | undefined {
+  return [result.unexpected_index_query, kwargs.unexpected_rows_query]
+    .filter((query) => typeof query === "string")
+    .find((query) => /^\s*(?:select|with)\b/i.test(query));
 }
 
 /** Checks stored without a fingerprint are found by these keys, so their spelling must not change. */

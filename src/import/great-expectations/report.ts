@@ -1,4 +1,5 @@
 import { formatInstant } from "../../model/time.js";
+import { queryToKeep } from "../check-definition.js";
 import { withinLimit } from "../check-keys.js";
 import { childrenOf, memberOf, readRecords } from "../documents.js";
 import {
@@ -19,7 +20,9 @@ import type { ParsedDocument } from "../yaml-documents.js";
 import { typeOfExpectation } from "./expectation-types.js";
 import {
   crashOf,
+  definitionOfExpectation,
   expectationSchema,
+  failingRowsQueryOf,
   fingerprintOf,
   hasResult,
   hiddenCrashOf,
@@ -79,6 +82,8 @@ export function readSuite(suite: ParsedDocument, file: InputFile, options: Impor
       fingerprint: fingerprintOf(record),
       checkName: record.description || undefined,
       toolId: record.id,
+      definition: definitionOfExpectation(record),
+      failingRowsQuery: queryToKeep(failingRowsQueryOf(record), options),
     };
     return { result: { ...verdict, ...check, ...place }, locate };
   });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, finite, flag, listOf, name, text } from "../../model/input/fields.js";
+import { count, finite, flag, listOf, name, properties, text } from "../../model/input/fields.js";
 import { ifReadable } from "../shapes.js";
 import { withoutPassword } from "./names.js";
 
@@ -25,9 +25,17 @@ export interface Assertion {
   severity?: string;
   actual?: number;
   expected?: string;
+  description?: string;
+  params?: Record<string, unknown>;
 }
 
-const measures = { severity: ifReadable(text), actual: ifReadable(numeral), expected: ifReadable(text) };
+const measures = {
+  severity: ifReadable(text),
+  actual: ifReadable(numeral),
+  expected: ifReadable(text),
+  description: ifReadable(text),
+  params: ifReadable(properties),
+};
 
 const assertion = objectOf({
   assertion: filledText,

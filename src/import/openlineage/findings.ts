@@ -1,5 +1,6 @@
 import { fold } from "../../model/ids.js";
-import type { Outcome } from "../../model/vocabulary.js";
+import type { Json, Outcome } from "../../model/vocabulary.js";
+import { definitionOf } from "../check-definition.js";
 import { columnNamed } from "../dbt/tests.js";
 import { digest } from "../values.js";
 import { countsFailures, outcomeInDbt, uniqueIdOf } from "./dbt-tests.js";
@@ -32,6 +33,7 @@ export interface Finding extends Verdict {
   uniqueId?: string;
   fingerprint: string;
   value?: number;
+  definition?: Json;
 }
 
 const BEST_FIRST: Outcome[] = ["PASS", "SKIPPED", "ERROR", "WARN", "FAIL"];
@@ -55,8 +57,26 @@ export function findingsOf(assertions: Assertion[], sender: Sender): Finding[] {
       ? (uniqueId ?? name ?? assertion)
       : `openlineage:${digest(fold(JSON.stringify([assertion, column, name, sender.name])))}`;
     const value = verdict.outcome === "ERROR" || verdict.outcome === "SKIPPED" ? undefined : actual;
-    return { ...verdict, assertion, name, column, uniqueId, fingerprint, value };
+    return {
+      ...verdict,
+      assertion,
+      name,
+      column,
+      uniqueId,
+      fingerprint,
+      value,
+      definition: definitionIn(sent, isDbt),
+    };
   });
+}
+
+/** dbt-ol gives no arguments. A definition without them would take the place of the one from dbt's own files. */
+function definitionIn(
+  { assertion, expected, params, description }: Assertion,
+  isDbt: boolean,
+): Json | undefined {
+  if (isDbt && !params) return undefined;
+  return definitionOf({ test: assertion, arguments: { expected, ...params }, description });
 }
 
 function verdictOf({ status, severity = "" }: Assertion): Verdict {

@@ -18,7 +18,8 @@ export function resultsOf(
   dataset: MergedDataset,
   findings: Timed<Finding>[],
 ): AssertionResult[] {
-  return findings.map(({ assertion, name, uniqueId, column, fingerprint, at, outcome, value, message }) => {
+  return findings.map((finding) => {
+    const { assertion, name, uniqueId, column, fingerprint, at, outcome, value, message } = finding;
     const keys = keysOf(assertion, uniqueId ?? name, asset);
     const check = withinLimit(keys[0]);
     // Checks that were stored without a fingerprint have keys made from the assertion alone.
@@ -33,6 +34,7 @@ export function resultsOf(
       fingerprint,
       origin: originOf(dataset),
       type,
+      definition: finding.definition,
       at: formatInstant(at),
       ...(provesNothing
         ? { outcome: "SKIPPED", message: "The dataset had no rows" }

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { listOf, name, text } from "../../model/input/fields.js";
+import type { Json } from "../../model/vocabulary.js";
+import { definitionOf } from "../check-definition.js";
 import { digestOfJson, type KeyCandidates } from "../tool-results.js";
 import { ifReadable } from "../shapes.js";
 import { digest } from "../values.js";
@@ -22,7 +24,12 @@ export const checkSchema = z
         z.array(z.object({ message: z.string(), severity: ifReadable(z.string()) })),
       ),
       // Only in the file that `soda scan -srf` writes
-      diagnostics: ifReadable(z.object({ value: ifReadable(z.number()) })),
+      diagnostics: ifReadable(
+        z.object({
+          value: ifReadable(z.number()),
+          blocks: ifReadable(z.array(z.object({ failingRowsQueryName: ifReadable(z.string()) }))),
+        }),
+      ),
       dataSource: ifReadable(name),
       location: ifReadable(z.object({ filePath: text })),
     },
@@ -39,6 +46,19 @@ const INCIDENTAL = new Set(["name", "attributes", "samples limit", "samples colu
 export function fingerprintOf({ written: { partition, line, settings }, identity, name }: SodaCheck): string {
   const tested = Object.entries(settings).filter(([key]) => !INCIDENTAL.has(key));
   return `soda:${digestOfJson([partition, line || (identity ?? name), Object.fromEntries(tested)])}`;
+}
+
+/** A query of one's own may select the failing rows, so it is not for every role. */
+export function definitionOfCheck({ written: { partition, line, settings } }: SodaCheck): Json | undefined {
+  const { filter, name: description, ...others } = settings;
+  const tested = Object.entries(others).filter(([key]) => !INCIDENTAL.has(key) && !/\bquery$/.test(key));
+  if (!line) return undefined;
+  return definitionOf({
+    test: line,
+    arguments: { partition, ...Object.fromEntries(tested) },
+    filter,
+    description: typeof description === "string" ? description : undefined,
+  });
 }
 
 /** These checks borrow another's metric, such as `max` for freshness, so only their wording says what they are. */

@@ -1,6 +1,7 @@
 import { fold } from "../../model/ids.js";
 import { formatInstant, type Instant } from "../../model/time.js";
 import type { Outcome } from "../../model/vocabulary.js";
+import { queryToKeep } from "../check-definition.js";
 import { withinLimit } from "../check-keys.js";
 import { childrenOf, memberOf, readRecords } from "../documents.js";
 import { keysOf, NO_ROWS, withoutMisleadingCounts, type ToolResult, type Report } from "../tool-results.js";
@@ -9,10 +10,11 @@ import type { InputFile } from "../input-file.js";
 import { safeMessage } from "../messages.js";
 import { digest, qualify, requireTime } from "../values.js";
 import type { ParsedDocument } from "../yaml-documents.js";
-import { checkSchema, fingerprintOf, wordingOf, type SodaCheck } from "./check.js";
+import { checkSchema, definitionOfCheck, fingerprintOf, wordingOf, type SodaCheck } from "./check.js";
 import { Metrics, metricSchema } from "./counts.js";
 import { readLog } from "./logs.js";
 import { typeOfMetric } from "./metric-types.js";
+import { failingRowsQueries } from "./queries.js";
 
 const OUTCOMES = new Map<string, Outcome>([
   ["pass", "PASS"],
@@ -32,6 +34,10 @@ export function readScan(scan: ParsedDocument, file: InputFile, options: ImportO
   );
   const checks = located.map(({ record }) => record);
   const metrics = new Metrics(measured, checks);
+  const queryOf = failingRowsQueries(
+    listed("queries").map(({ value }) => value),
+    checks,
+  );
   const dataSource = memberOf(scan, "defaultDataSource").value;
   const defaultOrigin = typeof dataSource === "string" && dataSource.trim() ? dataSource : undefined;
 
@@ -47,6 +53,8 @@ export function readScan(scan: ParsedDocument, file: InputFile, options: ImportO
       ...resultOf(check, qualify(table, options.prefix), outcome ?? "ERROR", metrics, options),
       origin: check.dataSource ?? defaultOrigin,
       suite: suiteOf(check, memberOf(scan, "definitionName").value),
+      definition: definitionOfCheck(check),
+      failingRowsQuery: queryToKeep(queryOf(check), options),
     };
     if (outcome) return [{ result, locate }];
     const message = safeMessage(`unknown outcome "${check.outcome ?? ""}", read as ERROR`, options);
@@ -85,7 +93,13 @@ export function readScan(scan: ParsedDocument, file: InputFile, options: ImportO
 /** Stored runs have ids made from exactly these fields. With any other, a file imported again would add a run. */
 function runIdOf(at: string, dataSource: unknown, checks: SodaCheck[]): string {
   const records = checks.map((check) => ({
-    record: { ...check, dataSource: undefined, location: undefined, written: undefined },
+    record: {
+      ...check,
+      diagnostics: check.diagnostics && { value: check.diagnostics.value },
+      dataSource: undefined,
+      location: undefined,
+      written: undefined,
+    },
   }));
   return `soda:${digest(JSON.stringify([at, dataSource, records]))}`;
 }

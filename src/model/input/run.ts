@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DIMENSIONS, OUTCOMES, PIPELINE_RUN_STATUSES } from "../vocabulary.js";
+import { DIMENSIONS, type Json, OUTCOMES, PIPELINE_RUN_STATUSES } from "../vocabulary.js";
 import { catalogSchema, checkAliases, fingerprint } from "./catalog.js";
 import {
   count,
@@ -17,6 +17,15 @@ import {
 } from "./fields.js";
 
 export const MAX_EXCEPTIONS = 10_000;
+export const MAX_DEFINITION_LENGTH = 20_000;
+export const MAX_QUERY_LENGTH = 100_000;
+
+export const checkDefinition = json.pipe(
+  z.custom<Json>((value) => JSON.stringify(value).length <= MAX_DEFINITION_LENGTH, {
+    error: `must be at most ${MAX_DEFINITION_LENGTH} characters long as JSON; leave out long lists of values`,
+  }),
+);
+export const failingRowsQuery = textUpTo(MAX_QUERY_LENGTH);
 
 const exception = z.object({ key: text.nullish(), record: json.nullish() });
 
@@ -47,6 +56,8 @@ export const resultSchema = z.object({
   passRate: percentage.nullish(),
   value: finite.nullish(),
   message: text.nullish(),
+  definition: checkDefinition.nullish(),
+  failingRowsQuery: failingRowsQuery.nullish(),
   exceptions: listOf(exception)
     .max(MAX_EXCEPTIONS, `must hold at most ${MAX_EXCEPTIONS} records; send a sample`)
     .nullish(),

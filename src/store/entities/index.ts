@@ -4,6 +4,7 @@ import { AssetReadModelRow, AssetRow, AssetVersionRow, LineageEdgeRow } from "./
 import { AttributeRow, AttributeVersionRow } from "./attribute.js";
 import { AuditRow } from "./audit.js";
 import { AliasRow, CatalogEntryRow, DeclarationRow } from "./catalog-entry.js";
+import { CheckDefinitionRow } from "./check-definition.js";
 import { CheckedAssetRow, CheckMuteRow, CheckRow, CheckVersionRow } from "./check.js";
 import { AssignmentRow, FingerprintRow } from "./fingerprint.js";
 import * as group from "./group.js";
@@ -55,6 +56,7 @@ export const TABLES = [
   SourceValueRow,
   CompleteListingRow,
   PartialListingRow,
+  CheckDefinitionRow,
   ResultRow,
   ProfileRow,
   PipelineReportRow,

@@ -92,6 +92,10 @@ export class ResultRow {
   @Column("boolean", { nullable: true })
   implied!: true | null;
 
+  /** Names a row of `check_definition`. */
+  @Column({ type: "text", nullable: true, collation: "C" })
+  definitionDigest!: string | null;
+
   @BelongsTo(() => CheckRow, { asset_no: "assetNo", check_no: "no" }, undefined, UNENFORCED)
   check?: CheckRow;
 

@@ -27,7 +27,6 @@ export class RunRow implements Run {
   @Column(bigint())
   at!: Instant;
 
-  /** The time at which it listed all that its source knows, if it did. */
   @Column(bigint({ nullable: true }))
   completeAt!: Instant | null;
 

@@ -35,6 +35,9 @@ export async function moveFacts(
            (target, ${check("own.check_no")}, own.at, own.segmented, own.segment, own.run_no)) THEN -origin
        ELSE fingerprint_no END
      FROM move WHERE asset_no = origin`,
+    `INSERT INTO check_definition SELECT target, digest, definition, failing_rows_query FROM check_definition, move
+     WHERE asset_no = origin ON CONFLICT DO NOTHING`,
+    "DELETE FROM check_definition USING move WHERE asset_no = origin",
     `DELETE FROM profile own USING move WHERE asset_no = origin AND EXISTS (
        SELECT FROM profile
        WHERE (asset_no, attribute_no, at, run_no) = (target, ${attribute("own.attribute_no")}, own.at, own.run_no))`,

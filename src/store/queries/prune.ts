@@ -158,7 +158,7 @@ export async function pruneSpans(sql: Sql, { entries, before }: Pruning): Promis
 /** Makes the space of deleted rows usable again, which nothing else would do soon in the embedded database. */
 export async function vacuum(dataSource: DataSource): Promise<void> {
   await dataSource.query(
-    "VACUUM ANALYZE result, profile, pipeline_run, pipeline_report, issue, run_span, partial_listing",
+    "VACUUM ANALYZE result, profile, pipeline_run, pipeline_report, issue, run_span, partial_listing, check_definition",
   );
 }
 

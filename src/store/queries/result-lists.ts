@@ -22,7 +22,9 @@ export function keyInRun(result: Result): SortKey {
   return [result.assetNo, result.checkNo, result.at, ...segmentKey(result)];
 }
 
-const OF_CHECK = `result
+export const CHECK_COLUMNS = `"assetNo" integer, "checkNo" integer`;
+
+export const OF_CHECK = `result
   WHERE asset_no = wanted."assetNo" AND check_no = wanted."checkNo" AND NOT superseded`;
 
 const OF_SPAN = `result WHERE ${OF_RUN.result} AND check_no <> ${NO_CHECK}`;
@@ -49,7 +51,7 @@ export function pagesOfChecks(sql: Sql, wanted: readonly (CheckRef & PageWanted)
   return pages(
     sql,
     wanted,
-    `"assetNo" integer, "checkNo" integer`,
+    CHECK_COLUMNS,
     `SELECT * FROM ${OF_CHECK} AND at ${NO_LATER_THAN_AFTER}
        AND (wanted.after IS NULL OR at < ${afterNumber(0)} OR (segmented, segment) > (${segmentFrom(1)}))
      ORDER BY at DESC, segmented, segment`,
@@ -72,7 +74,7 @@ export function recentOfChecks(
 }
 
 export function countsOfChecks(sql: Sql, checks: readonly CheckRef[]): Promise<number[]> {
-  return forEach(sql, checks, `"assetNo" integer, "checkNo" integer`, `SELECT count(*) FROM ${OF_CHECK}`);
+  return forEach(sql, checks, CHECK_COLUMNS, `SELECT count(*) FROM ${OF_CHECK}`);
 }
 
 export function pagesOfRuns(sql: Sql, wanted: readonly ({ no: number } & PageWanted)[]): Promise<Result[][]> {
@@ -98,14 +100,27 @@ export function countsOfRuns(sql: Sql, runs: readonly { no: number }[]): Promise
   );
 }
 
-export function detailsOf(sql: Sql, results: readonly Result[]): Promise<ResultDetails[]> {
+/** Answers `select` for each result, whose row is `result`. */
+export function forEachResult<Answer>(
+  sql: Sql,
+  results: readonly Result[],
+  select: string,
+): Promise<Answer[]> {
   return forEach(
     sql,
     results.map(({ assetNo, checkNo, runNo, at, segment }) => ({ assetNo, checkNo, runNo, at, segment })),
     `"assetNo" integer, "checkNo" integer, "runNo" integer, at bigint, segment text`,
-    `SELECT json_build_object('message', message, 'exceptions', coalesce(exceptions, '[]')) FROM result
+    `SELECT ${select} FROM result
      WHERE (asset_no, check_no, at, segmented, segment, run_no) = (wanted."assetNo", wanted."checkNo", wanted.at,
        wanted.segment IS NOT NULL, coalesce(wanted.segment, ''), wanted."runNo")
      ORDER BY superseded LIMIT 1`,
+  );
+}
+
+export function detailsOf(sql: Sql, results: readonly Result[]): Promise<ResultDetails[]> {
+  return forEachResult(
+    sql,
+    results,
+    "json_build_object('message', message, 'exceptions', coalesce(exceptions, '[]'))",
   );
 }

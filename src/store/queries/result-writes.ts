@@ -17,6 +17,7 @@ export interface NewResult extends Omit<Result, "assetNo" | "runNo"> {
   /** These two are JSON. */
   exceptions: string | null;
   batches: string | null;
+  definitionDigest: string | null;
 }
 
 const IDENTITY: Columns<NewResult> = {
@@ -39,6 +40,7 @@ const VALUES: Columns<NewResult> = {
   exceptions: ["json", (result) => result.exceptions],
   pass_rate: ["double precision", (result) => result.passRate],
   batches: ["json", (result) => result.batches],
+  definition_digest: ["text", (result) => result.definitionDigest],
   // A result that is sent takes the place of an error that was implied.
   implied: ["boolean", () => null],
 };
@@ -103,7 +105,8 @@ export function pooledResultsOf(sql: Sql, runNo: number, entries: number[]): Pro
   return sql.rows(
     `SELECT asset_no AS "entryNo", check_no AS "checkNo", fingerprint_no AS "fingerprintNo", at,
             CASE WHEN segmented THEN segment END AS segment, outcome, ${ROW_COUNTS.join(", ")}, pass_rate AS "passRate",
-            value, type, dimension, group_by AS "groupBy", message, exceptions::text, batches::text
+            value, type, dimension, group_by AS "groupBy", message, exceptions::text, batches::text,
+            definition_digest AS "definitionDigest"
      FROM run_span span, LATERAL (SELECT * FROM result WHERE ${OF_RUN.result} AND batches IS NOT NULL OFFSET 0) pooled
      WHERE span.run_no = $1 AND entry_no = ANY($2)`,
     [runNo, entries],
