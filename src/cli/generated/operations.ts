@@ -495,7 +495,7 @@ export type QualityDimension =
 export type RecordExceptionInput = {
   /** What identifies the record in its table, such as a primary key. */
   key?: string | null | undefined;
-  /** The record's values. Anyone who can query Assay can read them. */
+  /** The record's values. Reading them needs the write role. */
   record?: unknown;
 };
 
@@ -515,6 +515,8 @@ export type ResultInput = {
   checkAliases?: Array<string> | null | undefined;
   /** With a fingerprint: the name to show for the check. */
   checkName?: string | null | undefined;
+  /** What the check tests, such as its `arguments`, `filter` and `description`, in up to 20,000 characters. Every role can read it. */
+  definition?: unknown;
   /** The check's dimension. A declared dimension wins. */
   dimension?: QualityDimension | null | undefined;
   /** How many rows were null. They lower the score unless the type skips nulls. */
@@ -523,6 +525,8 @@ export type ResultInput = {
   exceptions?: Array<RecordExceptionInput> | null | undefined;
   /** How many rows broke the rule. */
   failed?: number | null | undefined;
+  /** SQL that selects the failing rows, in up to 100,000 characters. Reading it needs the write role. */
+  failingRowsQuery?: string | null | undefined;
   /** What the check tests, in any form that stays the same. It then identifies the check on its subject, and `check` is only the key that a new check gets if that is free. */
   fingerprint?: string | null | undefined;
   /** The column whose values split this check into segments. */
