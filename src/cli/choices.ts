@@ -18,3 +18,10 @@ export function oneOf<Name extends string>(names: readonly Name[]): (text: strin
     return name;
   };
 }
+
+/** Reads several, separated by commas or from a repeated flag. */
+export function someOf<Name extends string>(
+  names: readonly Name[],
+): (text: string, earlier?: Name[]) => Name[] {
+  return (text, earlier = []) => [...earlier, ...text.split(",").map(oneOf(names))];
+}

@@ -29,3 +29,11 @@ function describeProblems({ problems }: InputError): string[] {
   if (problems.length > lines.length) lines.push(`and ${problems.length - lines.length} more`);
   return [`error: the input has ${problems.length} problems`, ...lines.map((line) => `  ${line}`)];
 }
+
+/** For a mutation whose ids are a command's arguments, and whose other arguments are flags of the same name. */
+export function inTermsOfFlags(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  throw new InputError(
+    error.problems.map(({ path, message }) => ({ path: /^ids?\b/.test(path) ? "" : `--${path}`, message })),
+  );
+}

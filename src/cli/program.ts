@@ -6,6 +6,7 @@ import { demoCommand } from "./commands/demo.js";
 import { diffCommand } from "./commands/diff.js";
 import { gapsCommand } from "./commands/gaps.js";
 import { importCommand } from "./commands/import.js";
+import { issuesCommand } from "./commands/issues.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { muteCommand, unmuteCommand } from "./commands/mute.js";
 import { pruneCommand } from "./commands/prune.js";
@@ -16,6 +17,7 @@ import { schemaCommand } from "./commands/schema.js";
 import { scoreCommand } from "./commands/score.js";
 import { serveCommand } from "./commands/serve.js";
 import { testChannelCommand } from "./commands/test-channel.js";
+import { triageCommand } from "./commands/triage.js";
 import { EXIT, reportFailure } from "./failure.js";
 import type { Terminal } from "./terminal.js";
 
@@ -29,6 +31,8 @@ const COMMANDS = [
   renameCommand,
   scoreCommand,
   gapsCommand,
+  issuesCommand,
+  triageCommand,
   muteCommand,
   unmuteCommand,
   testChannelCommand,

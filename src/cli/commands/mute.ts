@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { MAX_MUTE_DAYS } from "../../model/catalog/mute.js";
 import { InputError } from "../../model/errors.js";
 import { type Client, withClient } from "../client.js";
+import { inTermsOfFlags } from "../failure.js";
 import { addConnectionOptions, type ConnectionOptions, requireZone } from "../options.js";
 import { jsonLines, printable, type Terminal } from "../terminal.js";
 
@@ -75,11 +76,4 @@ async function findCheck(client: Client, given: string): Promise<{ id: string; n
   const pinned = await pinOptions(client, {});
   const { id } = await findSubject(scoreClientOf(client, pinned), given, "CHECK");
   return { id, now: pinned.asOf };
-}
-
-function inTermsOfFlags(error: unknown): never {
-  if (!(error instanceof InputError)) throw error;
-  throw new InputError(
-    error.problems.map(({ path, message }) => ({ path: path === "id" ? "" : `--${path}`, message })),
-  );
 }

@@ -9,9 +9,9 @@ const UNITS: Record<string, DurationUnit> = { h: "hours", d: "days", w: "weeks",
 const A_TIME = "a date or a time with the year first, such as 2026-03-04 or 2026-03-04T10:00:00Z";
 
 /** A plain date is the end of that day. Today has not ended, so it gives nothing, which means now. */
-export function parseAsOf(text: string, zone: string): string | undefined {
+export function parseAsOf(text: string, zone: string, flag = "--as-of"): string | undefined {
   const time = parseTime(text, zone);
-  if (time === undefined) throw InputError.at("--as-of", `must be ${A_TIME}`);
+  if (time === undefined) throw InputError.at(flag, `must be ${A_TIME}`);
   if (!PLAIN_DATE.test(text.trim())) return formatInstant(time);
   const day = DateTime.fromMillis(time, { zone });
   return day.hasSame(DateTime.now().setZone(zone), "day")

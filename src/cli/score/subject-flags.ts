@@ -19,13 +19,23 @@ export interface SubjectFlags extends ConnectionOptions {
 
 /** For a command that reports on one subject at one moment. */
 export function addSubjectOptions(command: Command, aboutCsv: string): Command {
+  addKindOption(command).option(
+    "--as-of <time>",
+    "score this moment; a plain date means the end of that day in --time-zone",
+  );
+  return addReportOptions(command, aboutCsv);
+}
+
+export function addKindOption(command: Command): Command {
+  return command.option(
+    "--kind <kind>",
+    `what the id names, when several things have it: ${listChoices(SUBJECT_KINDS)}`,
+    oneOf(SUBJECT_KINDS),
+  );
+}
+
+export function addReportOptions(command: Command, aboutCsv: string): Command {
   return command
-    .option(
-      "--kind <kind>",
-      `what the id names, when several things have it: ${listChoices(SUBJECT_KINDS)}`,
-      oneOf(SUBJECT_KINDS),
-    )
-    .option("--as-of <time>", "score this moment; a plain date means the end of that day in --time-zone")
     .option("--time-zone <zone>", "the zone of dates, and of times without an offset", "UTC")
     .option("--format <name>", `${listChoices(FORMATS)}; ${aboutCsv}`, oneOf(FORMATS), "text")
     .addOption(new Option("--json", "the same as --format json").conflicts("format"));
