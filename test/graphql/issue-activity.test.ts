@@ -90,6 +90,18 @@ describe("an issue's activity", () => {
     ]);
   });
 
+  it("keeps its comments when its start moves later", async () => {
+    await report(2, "FAIL");
+    await report(5, "FAIL");
+    await comment(idAt(2), "early");
+    await assay.query('mutation { retractRun(id: "orders 2") { removed } }');
+    await comment(idAt(2), "under the old id");
+    expect(await texts()).toEqual([["early", "under the old id"]]);
+    await report(1, "FAIL");
+    await report(3, "PASS");
+    expect(await texts()).toEqual([["under the old id"], ["early"]]);
+  });
+
   it("goes with its result when a late run undoes an edit", async () => {
     const range = (max, outcome) => ({
       asset: "orders",

@@ -26,6 +26,12 @@ class IssueFilterInput implements IssueFilter {
   @Field(() => [ID], optional("Is on one of these assets, by id or alias."))
   assets: Maybe<string[]>;
 
+  @Field(() => [ID], optional("Is on one of these attributes, or on a JSON key in one."))
+  attributes: Maybe<string[]>;
+
+  @Field(() => [ID], optional("Is of one of these checks."))
+  checks: Maybe<string[]>;
+
   @Field(() => [SubjectRefInput], optional("Is on an asset or attribute in every one of these groups."))
   inGroups: Maybe<SubjectRef[]>;
 

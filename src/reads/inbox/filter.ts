@@ -2,7 +2,14 @@ import { checksIn } from "../../model/catalog/layout.js";
 import { groupBy, isPresent } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
 import { fold } from "../../model/ids.js";
-import type { Asset, Collection, SubjectPath, SubjectRef } from "../../model/subjects.js";
+import {
+  type Asset,
+  type Collection,
+  isWholeAsset,
+  type SubjectPath,
+  subjectPathOf,
+  type SubjectRef,
+} from "../../model/subjects.js";
 import type { Dimension, IssueStatus } from "../../model/vocabulary.js";
 import { type IssueQuery, searchFor } from "../../store/queries/issue-matches.js";
 import { groupNamed } from "../lists/assets.js";
@@ -13,6 +20,8 @@ export interface IssueFilter {
   statuses?: readonly IssueStatus[] | null;
   assignee?: string | null;
   assets?: readonly string[] | null;
+  attributes?: readonly string[] | null;
+  checks?: readonly string[] | null;
   inGroups?: readonly SubjectRef[] | null;
   dimensions?: readonly Dimension[] | null;
   openedFrom?: Date | null;
@@ -34,7 +43,7 @@ export async function queryOf(
   const search = filter.search?.trim();
   if (search && search.length > MAX_SEARCH_LENGTH)
     throw InputError.at("filter.search", `must have at most ${MAX_SEARCH_LENGTH} characters`);
-  const scope = await withinAll(loaders, scopesOf(loaders, subject, filter));
+  const scope = await withinAll(loaders, await scopesOf(loaders, subject, filter));
   return {
     ...scope,
     ...(assignee != null && {
@@ -55,36 +64,33 @@ function storable(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\uFFFD");
 }
 
-function scopesOf(
+async function scopesOf(
   { catalog, subjects }: RequestLoaders,
   subject: Asset | Collection,
-  { assets, inGroups }: IssueFilter,
-): Scope[] {
+  { assets, attributes, checks, inGroups }: IssueFilter,
+): Promise<Scope[]> {
   const scopes = (inGroups ?? []).map((ref, index): Scope => {
     const group = groupNamed(subjects, ref, index);
     return group ? catalog.membersOf(group) : [];
   });
-  if (assets)
-    scopes.push(
-      assets
-        .map((id) => subjects.asset(id))
-        .filter(isPresent)
-        .map((asset) => ({ asset })),
-    );
+  const named = [
+    assets?.map((id) => subjects.asset(id)),
+    attributes && (await Promise.all(attributes.map(async (id) => subjects.attribute(id)))),
+    checks && (await Promise.all(checks.map(async (id) => subjects.check(id)))),
+  ];
+  for (const found of named.filter(isPresent)) scopes.push(found.filter(isPresent).map(subjectPathOf));
   if (subject.subjectKind === "ASSET") scopes.push([{ asset: subject }]);
   else if (subject.subjectKind !== "ORGANIZATION") scopes.push(catalog.membersOf(subject));
   return scopes;
 }
 
-/** The checks that every scope holds, with their whole asset or with their attribute. */
+/** The checks that every scope holds: alone, with their attribute or with their whole asset. */
 async function withinAll({ assetSnapshots }: RequestLoaders, scopes: Scope[]): Promise<IssueQuery> {
   const byAsset = scopes.map((paths) => groupBy(paths, ({ asset }) => asset.no));
   if (!byAsset[0]) return {};
   const assets = [...byAsset[0].keys()].filter((no) => byAsset.every((scope) => scope.has(no)));
   const pathsIn = (no: number): Scope[] => byAsset.map((scope) => scope.get(no) ?? []);
-  const partOf = assets.filter((no) =>
-    pathsIn(no).some((paths) => paths.some((path) => "attribute" in path)),
-  );
+  const partOf = assets.filter((no) => pathsIn(no).some((paths) => !paths.every(isWholeAsset)));
   if (partOf.length === 0) return { assets };
   const checks = await Promise.all(
     partOf.map(async (no) => {

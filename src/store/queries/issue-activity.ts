@@ -32,6 +32,13 @@ export async function saveActivity(
   ]);
 }
 
+const OF_CHECK = `(asset_no, check_no) = (wanted."assetNo", wanted."checkNo")`;
+
+/** An id keeps finding an issue whose start has moved later, so the comments made under that id stay with it. */
+const COMMENT_ON_FORMER_START = `comment IS NOT NULL
+  AND at >= (SELECT former_opened_at FROM issue WHERE ${OF_CHECK} AND opened_at = wanted."openedAt")
+  AND NOT EXISTS (SELECT FROM issue WHERE ${OF_CHECK} AND int8range(opened_at, closed_at) @> at)`;
+
 /** Oldest first. */
 export function activityOfIssues(sql: Sql, issues: readonly Issue[]): Promise<StoredActivity[][]> {
   return forEach(
@@ -40,8 +47,8 @@ export function activityOfIssues(sql: Sql, issues: readonly Issue[]): Promise<St
     `"assetNo" integer, "checkNo" integer, "openedAt" bigint, "closedAt" bigint`,
     `SELECT coalesce(json_agg(found), '[]') FROM (
        SELECT written_at AS "writtenAt", caller AS by, comment, changes FROM issue_activity
-       WHERE (asset_no, check_no) = (wanted."assetNo", wanted."checkNo")
-         AND at >= wanted."openedAt" AND at < coalesce(wanted."closedAt", ${END_OF_TIME})
+       WHERE ${OF_CHECK} AND at < coalesce(wanted."closedAt", ${END_OF_TIME})
+         AND (at >= wanted."openedAt" OR ${COMMENT_ON_FORMER_START})
        ORDER BY written_at, position) found`,
   );
 }
