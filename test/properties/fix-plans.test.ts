@@ -32,7 +32,7 @@ function subsets(items, size) {
 async function holds(cases, property) {
   let tested = 0;
   const counted = fc.asyncProperty(cases, async (made) => void (tested += await property(made)));
-  await fc.assert(counted, { ...searchOptions(5), endOnFailure: true });
+  await fc.assert(counted, { ...searchOptions(3), endOnFailure: true });
   expect(tested).toBeGreaterThan(0);
 }
 

@@ -1,6 +1,7 @@
 import { print } from "graphql";
 import { dataOf } from "../../src/cli/response.js";
 import { httpClient } from "../../src/cli/http-client.js";
+import { lazy } from "../../src/model/collections.js";
 import { Assay } from "../../src/server/assay.js";
 import { startHttp } from "../../src/server/http.js";
 import { borrowDatabase, deleteEverything } from "./borrowed-database.js";
@@ -42,10 +43,11 @@ export async function startAssay(options = {}) {
     flags,
     /** Empties the database. Its new identity makes the server forget all that it cached. */
     reset: () => deleteEverything(dataSource),
-    stop: async () => {
+    // Once only: by a second call, the database may be another server's.
+    stop: lazy(async () => {
       await server.stop();
       await giveBack();
-    },
+    }),
   };
 }
 
