@@ -49,7 +49,7 @@ describe("a DATABASE_URL that names the scanned database", () => {
 
 it("stores what each check tests", async () => {
   await results("shop.segments", [{ type: "range", column: "x", min: 0, where: "part = 'A'", weight: 5 }]);
-  expect((await query(`{ check(id: "scanned#x@range") { definition } }`)).check.definition).toEqual({
+  expect((await query("{ checks { nodes { definition } } }")).checks.nodes[0].definition).toEqual({
     test: "range",
     arguments: { column: "x", min: "0" },
     filter: "part = 'A'",
