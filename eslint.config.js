@@ -5,6 +5,8 @@ import tseslint from "typescript-eslint";
 /** What each layer under src/ may import, besides itself. */
 const LAYERS = {
   model: [],
+  // It runs in browsers.
+  client: [],
   scoring: ["model"],
   import: ["model"],
   // Only the command line may use it, so that the server can never run the SQL of a file.

@@ -1,5 +1,5 @@
 import { mergeDeep, printSchemaWithDirectives } from "@graphql-tools/utils";
-import type { GraphQLSchema } from "graphql";
+import { type GraphQLSchema, printSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import { lazy } from "../model/collections.js";
 import type { Subject } from "../model/subjects.js";
@@ -124,6 +124,11 @@ export function declaredSchema(): GraphQLSchema {
 /** The subgraph's SDL, as a composition tool needs it. */
 export function printSubgraphSchema(): string {
   return `${FEDERATION_LINK}\n\n${printSchemaWithDirectives(declaredSchema())}\n`;
+}
+
+/** The same types without federation's directives, which a client's compiler does not know. */
+export function printClientSchema(): string {
+  return `${printSchema(declaredSchema())}\n`;
 }
 
 export function buildAssaySchema(): GraphQLSchema {

@@ -236,6 +236,7 @@ describe("a DataHub URN", () => {
         byDataset: check(id: "${ORDERS}#address#zip@unique") { id }
         issue(id: "${ZIP}@unique@${day(1)}") { check { key } }
         assets(filter: {ids: ["${ORDERS}"]}) { totalCount }
+        issues(filter: {assets: ["${ORDERS}"]}) { totalCount }
         whatIf(subject: {kind: ASSET, id: "${ORDERS}"}, fixChecks: ["${ZIP}@unique"]) { delta }
         unknown: attribute(id: "${field("nothing")}") { id }
       }`),
@@ -246,6 +247,7 @@ describe("a DataHub URN", () => {
       byDataset: { id: "shop.orders#address#zip@unique" },
       issue: { check: { key: "unique" } },
       assets: { totalCount: 1 },
+      issues: { totalCount: 1 },
       whatIf: { delta: 100 },
       unknown: null,
     });

@@ -1,16 +1,23 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import type { ViewOptions } from "../../graphql/federation/view-options.js";
 import { addViewOptions } from "../options.js";
 import type { Terminal } from "../terminal.js";
 
 interface Flags extends ViewOptions {
   scores?: boolean;
+  client?: boolean;
 }
 
 export function schemaCommand(terminal: Terminal): Command {
   const command = new Command("schema")
     .description("print the subgraph's SDL; it needs no database")
-    .option("--scores", "print that of the scores-only view, /graphql/scores");
+    .option("--scores", "print that of the scores-only view, /graphql/scores")
+    .addOption(
+      new Option(
+        "--client",
+        "print it without federation's directives, for Relay and other client tools",
+      ).conflicts("scores"),
+    );
 
   return addViewOptions(command).action(async (flags: Flags) => {
     if (flags.scores) {
@@ -20,7 +27,7 @@ export function schemaCommand(terminal: Terminal): Command {
     if (["entity", "typePrefix"].some((flag) => command.getOptionValueSource(flag) === "cli")) {
       command.error("error: --entity and --type-prefix shape only the scores-only view; add --scores");
     }
-    const { printSubgraphSchema } = await import("../../graphql/schema.js");
-    terminal.out(printSubgraphSchema().trimEnd());
+    const { printClientSchema, printSubgraphSchema } = await import("../../graphql/schema.js");
+    terminal.out((flags.client ? printClientSchema() : printSubgraphSchema()).trimEnd());
   });
 }
