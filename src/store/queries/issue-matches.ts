@@ -66,20 +66,22 @@ const CHECKS_FOUND = `
 /** PostgreSQL hashes a subquery, where `= ANY` would walk through the array for each row. */
 const among = (array: string): string => `IN (SELECT unnest(wanted.${array}))`;
 
+const CHECK_AS_NUMBER = "(asset_no::bigint << 32 | check_no)";
+
+/** Finds the checks once and hashes them. As a join, a page might look up the check of every issue instead. */
+const ofChecks = (checks: string): string =>
+  `(${CHECK_AS_NUMBER} IN (SELECT unnest(ARRAY(SELECT ${CHECK_AS_NUMBER} FROM ${checks})))) IS TRUE`;
+
 const CONDITIONS: [keyof IssueQuery, string][] = [
   ["assets", "asset_no = ANY (wanted.assets)"],
   ["partOf", `(asset_no NOT ${among('"partOf"')} OR asset_no || '@' || check_no ${among("checks")})`],
   ["statuses", "status = ANY (wanted.statuses)"],
-  [
-    "dimensions",
-    `(asset_no, check_no) IN (
-       SELECT asset_no, check_no FROM (${CHECK_DIMENSIONS}) checks WHERE dimension = ANY (wanted.dimensions))`,
-  ],
+  ["dimensions", ofChecks(`(${CHECK_DIMENSIONS}) checks WHERE dimension = ANY (wanted.dimensions)`)],
   // Negated, as in the indexes that pages are read from.
   ["openedFrom", `-opened_at <= -wanted."openedFrom"`],
   ["openedTo", `-opened_at >= -wanted."openedTo"`],
   ["assignee", `coalesce(lower(issue.assignee) = lower(wanted.assignee), asset_no ${among("owned")})`],
-  ["search", `((asset_no, check_no) IN (${CHECKS_FOUND}) OR ${hasSearch("note")})`],
+  ["search", `(${ofChecks(`(${CHECKS_FOUND}) checks`)} OR ${hasSearch("note")})`],
 ];
 
 /** Only the conditions that a query has, so that the planner can choose an index for them. */
