@@ -53,7 +53,25 @@ const OPERATIONS = [
   ["read", "{ __schema { types { name } } }"],
   ["read", entities("score { value }")],
   ["read", "{ assayViewer { name role channels } }"],
-  ["read", "{ issues { nodes { activity { nodes { by text } } } } }"],
+  [
+    "read",
+    `{ issues(last: 5, orderBy: ATTENTION) { counts(by: ASSIGNEE) { count } medianHoursToClose
+      nodes { activity { nodes { by text } } upstreamIssues { totalCount } } } }`,
+  ],
+  [
+    "read",
+    `{ _entities(representations: [{ __typename: "Issue", id: "ISSUE" }]) { ... on Issue { status } } }`,
+  ],
+  [
+    "write",
+    `{ _entities(representations: [{ __typename: "Issue", id: "ISSUE" }]) { ... on Issue { failingRows { totalCount } } } }`,
+  ],
+  [
+    "read",
+    entities(
+      `assayNodeId groupBy recentOutcomes attribute { profiles { totalCount } } asset { lineageGraph { truncated } }`,
+    ),
+  ],
   [
     "read",
     `{ qualityDiff(runs: [{ id: "d", results: [{ asset: "a", check: "c", outcome: FAIL }] }]) { checksRun } }`,
