@@ -1,9 +1,6 @@
-import { Any } from "typeorm";
-import type { CatalogHistory } from "../../model/catalog/catalog-history.js";
-import { distinct, remember, required } from "../../model/collections.js";
+import { required } from "../../model/collections.js";
 import type { Run } from "../../model/facts.js";
-import type { Instant } from "../../model/time.js";
-import { RunRow, RunSpanRow } from "../entities/run.js";
+import { RunRow } from "../entities/run.js";
 import type { Sql } from "../sql.js";
 import type { StoredList } from "./keyset.js";
 
