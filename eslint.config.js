@@ -9,9 +9,10 @@ const LAYERS = {
   client: [],
   scoring: ["model"],
   import: ["model"],
+  postgres: ["model"],
   // Only the command line may use it, so that the server can never run the SQL of a file.
-  scan: ["import", "model"],
-  store: ["model"],
+  scan: ["import", "postgres", "model"],
+  store: ["postgres", "model"],
   ingest: ["store", "scoring", "model"],
   loading: ["store", "scoring", "model"],
   rollup: ["loading", "store", "scoring", "model"],

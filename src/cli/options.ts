@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { IANAZone } from "luxon";
 import { InputError } from "../model/errors.js";
+import type { SchemaOptions } from "../store/data-source.js";
 import type { DatabaseLocation } from "../store/database.js";
 
-export interface DatabaseOptions {
+export interface DatabaseOptions extends SchemaOptions {
   databaseUrl?: string;
   dataDir: string;
 }
@@ -20,6 +21,8 @@ export interface ListenOptions {
 }
 
 const MAX_PORT = 65_535;
+/** Any other command must fail on a misspelt schema, and not succeed on an empty one that it has just created. */
+const CREATE_THE_SCHEMA = ["serve", "migrate", "restore", "import", "apply", "scan"];
 
 /** For a command that needs the database itself. */
 export function addDatabaseOptions(command: Command): Command {
@@ -30,11 +33,17 @@ export function addDatabaseOptions(command: Command): Command {
       ),
     )
     .addOption(
+      new Option("--schema <name>", "the schema in that PostgreSQL for Assay's own tables").env(
+        "ASSAY_SCHEMA",
+      ),
+    )
+    .addOption(
       new Option("--data-dir <folder>", "where the embedded database lives")
         .env("ASSAY_DATA_DIR")
         .default(".assay"),
     )
-    .hook("preAction", preferFlagsToVariables);
+    .hook("preAction", preferFlagsToVariables)
+    .hook("preAction", settleSchema);
 }
 
 /** For a command that works on a database or through a running server. */
@@ -81,8 +90,13 @@ export function requireZone(zone: string): string {
   throw InputError.at("--time-zone", "must be the name of a zone, such as Europe/Berlin or UTC");
 }
 
-export function databaseLocation({ databaseUrl, dataDir }: DatabaseOptions): DatabaseLocation {
-  return databaseUrl ? { url: databaseUrl } : { dataDir };
+export function databaseLocation({
+  databaseUrl,
+  schema,
+  schemaMustExist,
+  dataDir,
+}: DatabaseOptions): DatabaseLocation {
+  return databaseUrl ? { url: databaseUrl, schema: schema || undefined, schemaMustExist } : { dataDir };
 }
 
 /** Which of the options that say where the data is were given as flags. */
@@ -98,6 +112,15 @@ function preferFlagsToVariables(command: Command): void {
   for (const place of ["url", "databaseUrl"]) {
     if (!flagged.includes(place)) command.setOptionValue(place, undefined);
   }
+}
+
+function settleSchema(command: Command): void {
+  const { url, databaseUrl } = command.opts<ConnectionOptions>();
+  if (command.getOptionValueSource("schema") === "cli" && (url || !databaseUrl))
+    command.error(
+      "error: --schema names where Assay's own tables are, so it goes with --database-url or DATABASE_URL",
+    );
+  command.setOptionValue("schemaMustExist", !CREATE_THE_SCHEMA.includes(command.name()));
 }
 
 export function wholeNumberFrom(min: number, max = Infinity): (text: string) => number {

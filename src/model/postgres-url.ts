@@ -2,7 +2,9 @@ import { InputError } from "./errors.js";
 
 /** The host and database of a connection string: the part that is safe to print. `flag` is where it was given. */
 export function placeOf(connectionString: string, flag: string): string {
-  const url = URL.canParse(connectionString) ? new URL(connectionString) : undefined;
+  // A Unix socket's address has a user and no host, which is not a valid URL.
+  const text = connectionString.replace(/^(\w+:\/\/)[^/?#]*@\//, "$1/");
+  const url = URL.canParse(text) ? new URL(text) : undefined;
   // A bare slash in a password moves the rest of it into the path.
   if (!url || !/^postgres(ql)?:$/.test(url.protocol) || `${url.pathname}${url.hash}`.includes("@")) {
     throw InputError.at(
@@ -10,5 +12,7 @@ export function placeOf(connectionString: string, flag: string): string {
       "must look like postgres://user:password@host:5432/database, with special characters percent-encoded",
     );
   }
-  return url.host + url.pathname;
+  const host = url.searchParams.get("host") || url.hostname.replaceAll(/%2f/gi, "/");
+  const port = url.searchParams.get("port") || url.port;
+  return `${host}${port && `:${port}`}${url.pathname}`;
 }

@@ -1,7 +1,6 @@
 import pg from "pg";
-import { placeOf } from "../model/postgres-url.js";
+import { PostgresAddress } from "../postgres/address.js";
 
-const CONNECTION_WAIT = 10_000;
 const QUERY_CANCELED = "57014";
 
 /** What makes one check an ERROR and leaves the others be. */
@@ -45,13 +44,15 @@ export class Source {
   static async use<Value>(
     { from, timeout }: SourceOptions,
     work: (source: Source) => Promise<Value>,
+    warn?: (message: string) => void,
   ): Promise<Value> {
-    const place = placeOf(from, "--from");
-    const client = await connect(from).catch((error: NodeJS.ErrnoException) => {
-      throw new Error(`Cannot scan PostgreSQL at ${place}: ${error.message || error.code}`);
+    const address = new PostgresAddress(from, "--from");
+    const { client, warning } = await address.connect("assay scan").catch(({ message }: Error) => {
+      throw new Error(`Cannot scan PostgreSQL at ${address.place}: ${message}`);
     });
+    if (warning) warn?.(warning);
     try {
-      return await work(new Source(client, place, timeout));
+      return await work(new Source(client, address.place, timeout));
     } finally {
       await client.end();
     }
@@ -106,17 +107,4 @@ export class Source {
   private lost(cause: unknown): Error {
     return new Error(`Lost the connection to PostgreSQL at ${this.place}; nothing was stored`, { cause });
   }
-}
-
-async function connect(connectionString: string): Promise<pg.Client> {
-  const client = new pg.Client({
-    connectionString,
-    connectionTimeoutMillis: CONNECTION_WAIT,
-    keepAlive: true,
-    fallback_application_name: "assay scan",
-  });
-  // The next statement reports a connection that broke between two.
-  client.on("error", () => undefined);
-  await client.connect();
-  return client;
 }

@@ -11,6 +11,15 @@ export interface DatabaseLog {
   fault(error: unknown): void;
   /** A migration of stored data has reached its next step. */
   event(message: string): void;
+  /** The connection is not verified. */
+  warning(message: string): void;
+}
+
+export interface SchemaOptions {
+  /** Where the tables are. By default, that is the connection's own schema. */
+  schema?: string | undefined;
+  /** Refuses to create it. */
+  schemaMustExist?: boolean | undefined;
 }
 
 /** Passes on what migrations log as `info`. TypeORM's own messages only repeat errors that are thrown anyway. */
@@ -28,12 +37,14 @@ class MigrationProgress extends AbstractLogger {
 export async function connect(
   pool: pg.PoolConfig,
   log: DatabaseLog,
+  { schema, schemaMustExist }: SchemaOptions = {},
 ): Promise<{ dataSource: DataSource; migrated: string[] }> {
   const dataSource = await new DataSource({
     type: "postgres",
     driver: pg,
     applicationName: "assay",
     extra: pool,
+    schema,
     entities: ENTITIES,
     namingStrategy: new PostgresNaming(),
     migrations: MIGRATIONS,
@@ -44,7 +55,7 @@ export async function connect(
     poolErrorHandler: (error: unknown) => log.fault(error),
   }).initialize();
   try {
-    return { dataSource, migrated: await migrate(dataSource) };
+    return { dataSource, migrated: await migrate(dataSource, { schemaMustExist }) };
   } catch (error) {
     await dataSource.destroy();
     throw error;

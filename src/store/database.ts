@@ -1,11 +1,14 @@
 import { resolve } from "node:path";
 import type { DataSource } from "typeorm";
-import { placeOf } from "../model/postgres-url.js";
-import { connect, type DatabaseLog } from "./data-source.js";
+import { InputError } from "../model/errors.js";
+import { connect, type DatabaseLog, type SchemaOptions } from "./data-source.js";
 import { startEngine } from "./embedded/engine.js";
 import { lockFolder } from "./embedded/lock.js";
+import { PostgresAddress } from "../postgres/address.js";
+import { requireSchemaName } from "./schema.js";
 
-export type DatabaseLocation = { url: string } | { dataDir: string } | { inMemory: true };
+type PostgresLocation = { url: string } & SchemaOptions;
+export type DatabaseLocation = PostgresLocation | { dataDir: string } | { inMemory: true };
 
 export interface Database {
   dataSource: DataSource;
@@ -18,31 +21,38 @@ export interface Database {
 
 const DUPLICATE_TABLE = "42P07";
 const POOL_SIZE = 10;
-const CONNECTION_WAIT = 10_000;
 /** With one connection, every request waits behind a long write. */
 const EMBEDDED_CONNECTION_WAIT = 300_000;
 
 /** A command needs no word of an idle connection, and keeps its standard output for its result. */
-const COMMAND_LOG: DatabaseLog = { fault: () => undefined, event: (message) => console.error(message) };
+const COMMAND_LOG: DatabaseLog = {
+  fault: () => undefined,
+  event: (message) => console.error(message),
+  warning: (message) => console.error(`warning: ${message}`),
+};
 
 export function openDatabase(location: DatabaseLocation, log: DatabaseLog = COMMAND_LOG): Promise<Database> {
-  if ("url" in location) return openPostgres(location.url, log);
+  if ("url" in location) return openPostgres(location, log);
   return openEmbedded("dataDir" in location ? location.dataDir : undefined, log);
 }
 
-async function openPostgres(connectionString: string, log: DatabaseLog): Promise<Database> {
-  const place = placeOf(connectionString, "--database-url");
-  const pool = {
-    connectionString,
-    max: POOL_SIZE,
-    connectionTimeoutMillis: CONNECTION_WAIT,
-    keepAlive: true,
-  };
-  const opened = await connect(pool, log).catch((cause: NodeJS.ErrnoException) => {
-    const fix = cause.code === DUPLICATE_TABLE ? "; give Assay a database or a schema of its own" : "";
-    throw new Error(`Cannot use PostgreSQL at ${place}: ${cause.message || cause.code}${fix}`, { cause });
-  });
-  return { ...opened, close: () => opened.dataSource.destroy() };
+async function openPostgres(location: PostgresLocation, log: DatabaseLog): Promise<Database> {
+  const address = new PostgresAddress(location.url, "--database-url");
+  if (location.schema !== undefined) requireSchemaName(location.schema);
+  try {
+    // The first connection settles whether the pool's are encrypted.
+    const { client, config, warning } = await address.connect("assay");
+    await client.end();
+    if (warning) log.warning(warning);
+    const opened = await connect({ ...config, max: POOL_SIZE }, log, location);
+    return { ...opened, close: () => opened.dataSource.destroy() };
+  } catch (cause) {
+    if (cause instanceof InputError) throw cause;
+    const { message, code } = cause as NodeJS.ErrnoException;
+    const fix =
+      code === DUPLICATE_TABLE ? "; give Assay a database of its own, or a schema with --schema" : "";
+    throw new Error(`Cannot use PostgreSQL at ${address.place}: ${message || code}${fix}`, { cause });
+  }
 }
 
 /** With no folder it lives in memory, and leaves nothing behind however the process ends. */

@@ -1,4 +1,5 @@
 import { type DataSource, type EntityManager, MigrationExecutor } from "typeorm";
+import { ensureSchema, enterSchema } from "./schema.js";
 
 export const MIGRATIONS_TABLE = "assay_migrations";
 
@@ -6,8 +7,11 @@ export const MIGRATIONS_TABLE = "assay_migrations";
 const MIGRATION_LOCK = 0x61_73_73_61_79;
 
 /** Applies the pending migrations, all or none, and returns their names. */
-export function migrate(dataSource: DataSource): Promise<string[]> {
-  return changingTables(dataSource, applyPending);
+export function migrate(dataSource: DataSource, { schemaMustExist = false } = {}): Promise<string[]> {
+  return changingTables(dataSource, async (manager) => {
+    await ensureSchema(manager, schemaMustExist);
+    return applyPending(manager);
+  });
 }
 
 /** One transaction, in which replicas take turns. */
@@ -18,6 +22,7 @@ export function changingTables<Value>(
   // READ COMMITTED, so that a replica that waited for the lock sees what the one before it did.
   return dataSource.transaction("READ COMMITTED", async (manager) => {
     await manager.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
+    for (const statement of enterSchema(dataSource)) await manager.query(statement);
     return work(manager);
   });
 }

@@ -2,6 +2,7 @@ import pg from "pg";
 import type { DataSource, EntityManager, QueryRunner } from "typeorm";
 import { PostgresDriver } from "typeorm/driver/postgres/PostgresDriver.js";
 import { classified, unavailable } from "./faults.js";
+import { enterSchema } from "./schema.js";
 
 type Parser = (text: string) => unknown;
 
@@ -30,10 +31,14 @@ export function poolOf({ driver }: DataSource): pg.Pool {
   throw new Error("The database is not connected");
 }
 
-/** One statement outside any transaction. */
-export async function rowsAlone<Row extends object>(dataSource: DataSource, text: string): Promise<Row[]> {
+/** One statement in one round trip. Statements that are sent together make a transaction of their own. */
+export async function rowsAlone<Row extends object>(
+  dataSource: DataSource,
+  statement: string,
+): Promise<Row[]> {
+  const text = [...enterSchema(dataSource), statement].join("; ");
   try {
-    return (await poolOf(dataSource).query<Row>({ text, types })).rows;
+    return [await poolOf(dataSource).query<Row>({ text, types })].flat().at(-1)?.rows ?? [];
   } catch (error) {
     throw unavailable(error);
   }
@@ -70,7 +75,7 @@ export class Sql {
   }
 
   /** Sends several statements in one round trip, and gives the rows of the last. */
-  async script<Row extends object>(statements: [string, string, ...string[]]): Promise<Row[]> {
+  async script<Row extends object>(statements: string[]): Promise<Row[]> {
     return (await this.rowsOfEach<Row>(statements)).at(-1) ?? [];
   }
 

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { DataSource } from "typeorm";
 import { required } from "../model/collections.js";
 import { type CatalogIndex, loadCatalogIndex, SELECT_STATE, type State } from "./catalog-index.js";
+import { enterSchema } from "./schema.js";
 import { poolOf, rowsAlone, Sql } from "./sql.js";
 
 export interface Transaction {
@@ -22,8 +23,7 @@ export class Store {
 
   /** Sees one state of the data for as long as it is open, whatever is written meanwhile. */
   snapshot(secondsPerStatement = 0): Promise<Transaction> {
-    const timeout = timeoutOf(secondsPerStatement);
-    return this.begin(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${timeout}`, SELECT_STATE);
+    return this.begin("REPEATABLE READ READ ONLY", [timeoutOf(secondsPerStatement), SELECT_STATE]);
   }
 
   /**
@@ -45,7 +45,7 @@ export class Store {
 
   /** Waits for earlier writes, on any replica, and holds later ones back. */
   exclusive(): Promise<Transaction> {
-    return this.begin("BEGIN ISOLATION LEVEL READ COMMITTED", `${SELECT_STATE} FOR UPDATE`);
+    return this.begin("READ COMMITTED", [`${SELECT_STATE} FOR UPDATE`]);
   }
 
   /**
@@ -54,17 +54,14 @@ export class Store {
    */
   rehearsal(secondsPerStatement = 0): Promise<Transaction> {
     const turn = "SELECT pg_advisory_xact_lock('state'::regclass::oid::bigint)";
-    return this.begin(
-      `BEGIN ISOLATION LEVEL READ COMMITTED; ${timeoutOf(secondsPerStatement)}; ${turn}`,
-      `${SELECT_STATE} FOR UPDATE`,
-    );
+    return this.begin("READ COMMITTED", [timeoutOf(secondsPerStatement), turn, `${SELECT_STATE} FOR UPDATE`]);
   }
 
   /** A transaction for what no score depends on. It takes no revision, and neither waits for writes nor holds them back. */
   async aside<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value> {
     const sql = await Sql.connect(this.dataSource);
     try {
-      await sql.script(["BEGIN ISOLATION LEVEL READ COMMITTED", NO_JIT]);
+      await sql.script(this.opening("READ COMMITTED"));
       const value = await work(sql);
       await sql.end("COMMIT");
       return value;
@@ -86,10 +83,15 @@ export class Store {
     }));
   }
 
-  private async begin(begin: string, selectState: string): Promise<Transaction> {
+  private opening(isolation: string): string[] {
+    return [`BEGIN ISOLATION LEVEL ${isolation}`, NO_JIT, ...enterSchema(this.dataSource)];
+  }
+
+  /** The last of the statements selects the state. */
+  private async begin(isolation: string, statements: string[]): Promise<Transaction> {
     const sql = await Sql.connect(this.dataSource);
     try {
-      const [state] = await sql.script<State>([begin, NO_JIT, selectState]);
+      const [state] = await sql.script<State>([...this.opening(isolation), ...statements]);
       return { sql, catalogIndex: await this.indexAt(sql, required(state, "the row of the state table")) };
     } catch (error) {
       await sql.end("ROLLBACK");

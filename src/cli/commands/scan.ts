@@ -59,8 +59,14 @@ export function scanCommand(terminal: Terminal): Command {
         throw InputError.at("--suggest", "reads no file; save what it prints with > checks.yaml");
       if (path === undefined) throw InputError.at("", "name a file of checks, or write one with --suggest");
       const gate = gateOnWrite(flags);
-      const { databaseUrl, url, dryRun } = flags;
-      if (databaseUrl && !url && !dryRun && command.getOptionValueSource("databaseUrl") === "env") {
+      const { databaseUrl, schema, url, dryRun } = flags;
+      if (
+        databaseUrl &&
+        !schema &&
+        !url &&
+        !dryRun &&
+        command.getOptionValueSource("databaseUrl") === "env"
+      ) {
         const { refuseSourceAsStore } = await import("../scan/source-guard.js");
         await refuseSourceAsStore(databaseUrl, { ...flags, from });
       }

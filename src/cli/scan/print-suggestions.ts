@@ -1,16 +1,19 @@
 import { pathToFileURL } from "node:url";
-import { Source, type SourceOptions } from "../../scan/source.js";
+import type { SourceOptions } from "../../scan/source.js";
 import { suggest } from "../../scan/suggest/index.js";
 import { yamlLines } from "../../scan/suggest/yaml.js";
 import { packageFile } from "../../server/package-files.js";
 import { jsonLines, printable, type Terminal } from "../terminal.js";
+import { withSource } from "./with-source.js";
 
 export async function printSuggestions(
   terminal: Terminal,
   schema: string,
   flags: SourceOptions & { json?: boolean },
 ): Promise<void> {
-  const suggestions = await Source.use(flags, (source) => suggest(source, schema, terminal.progress));
+  const suggestions = await withSource(terminal, flags, (source) =>
+    suggest(source, schema, terminal.progress),
+  );
   const assets = suggestions.map(({ checks, ...asset }) => ({
     ...asset,
     checks: checks.map(({ check }) => check),

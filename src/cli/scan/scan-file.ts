@@ -4,7 +4,7 @@ import { batchOf, type Scan } from "../../scan/batch.js";
 import { readChecks } from "../../scan/checks-file.js";
 import { type Plan, planScan } from "../../scan/plan.js";
 import { type ScannedTable, scanTable } from "../../scan/scan-table.js";
-import { Source, type SourceOptions } from "../../scan/source.js";
+import type { Source, SourceOptions } from "../../scan/source.js";
 import { withClient } from "../client.js";
 import type { GateFlags } from "../gate/flags.js";
 import { judge } from "../gate/judge.js";
@@ -15,6 +15,7 @@ import { reportScan, type ReportOptions } from "../receipt-report.js";
 import type { Terminal } from "../terminal.js";
 import { printSql } from "./print-sql.js";
 import { tableLines } from "./table-lines.js";
+import { withSource } from "./with-source.js";
 
 export interface ScanFlags extends SourceOptions, ConnectionOptions, ReportOptions, GateFlags {
   source?: string;
@@ -30,9 +31,9 @@ export async function scanFile(
 ): Promise<void> {
   const file = readChecks(await readInputFile(path, terminal.stdin));
   if (flags.dryRun)
-    return printSql(terminal, await Source.use(flags, (source) => planScan(source, file)), flags);
+    return printSql(terminal, await withSource(terminal, flags, (source) => planScan(source, file)), flags);
 
-  const scan = await Source.use(flags, async (source) =>
+  const scan = await withSource(terminal, flags, async (source) =>
     scanAll(terminal, source, await planScan(source, file), flags),
   );
   const batch = batchOf(file, scan, flags.source);

@@ -15,7 +15,7 @@ export async function refuseSourceAsStore(databaseUrl: string, options: SourceOp
   if (found) return;
   throw InputError.at(
     "DATABASE_URL",
-    "names the database to scan, so Assay would add its own tables to it. Unset it to use the embedded database, or run assay migrate first if that is what you want",
+    "names the database to scan, so Assay would add its own tables to it. Unset it to use the embedded database, give Assay a schema with --schema, or run assay migrate first if that is what you want",
   );
 }
 

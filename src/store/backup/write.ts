@@ -6,6 +6,7 @@ import pg from "pg";
 import type { DataSource } from "typeorm";
 import { TABLES } from "../entities/index.js";
 import { appliedMigrations } from "../migrate.js";
+import { enterSchema } from "../schema.js";
 import { Sql } from "../sql.js";
 import { BATCH_BYTES, FORMAT, FORMAT_VERSION, type Header, type Heading, type RowCounts } from "./format.js";
 
@@ -36,6 +37,7 @@ export async function writeBackup(
   try {
     await sql.script([
       "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+      ...enterSchema(dataSource),
       // A server's own setting could round numbers.
       "SET LOCAL extra_float_digits = 3",
       // This holds back only migrations, whose changes a snapshot does not hide.

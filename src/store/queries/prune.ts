@@ -5,6 +5,7 @@ import type { Sql } from "../sql.js";
 import { runsForSignals } from "./pipeline-runs.js";
 import { effectiveResults } from "./result-rows.js";
 import type { SentFact } from "./source-values.js";
+import { qualified } from "../schema.js";
 
 export type RetainedFact = Pick<SentFact, "entryNo" | "checkNo" | "attributeNo" | "at">;
 
@@ -157,9 +158,17 @@ export async function pruneSpans(sql: Sql, { entries, before }: Pruning): Promis
 
 /** Makes the space of deleted rows usable again, which nothing else would do soon in the embedded database. */
 export async function vacuum(dataSource: DataSource): Promise<void> {
-  await dataSource.query(
-    "VACUUM ANALYZE result, profile, pipeline_run, pipeline_report, issue, run_span, partial_listing, check_definition",
-  );
+  const tables = [
+    "result",
+    "profile",
+    "pipeline_run",
+    "pipeline_report",
+    "issue",
+    "run_span",
+    "partial_listing",
+    "check_definition",
+  ];
+  await dataSource.query(`VACUUM ANALYZE ${tables.map((table) => qualified(dataSource, table)).join(", ")}`);
 }
 
 async function countGone(sql: Sql, steps: string, values: unknown[]): Promise<number> {

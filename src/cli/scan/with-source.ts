@@ -1,0 +1,10 @@
+import { Source, type SourceOptions } from "../../scan/source.js";
+import { printable, type Terminal } from "../terminal.js";
+
+export function withSource<Value>(
+  terminal: Terminal,
+  options: SourceOptions,
+  work: (source: Source) => Promise<Value>,
+): Promise<Value> {
+  return Source.use(options, work, (warning) => terminal.err(`warning: ${printable(warning)}`));
+}
