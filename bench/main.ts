@@ -5,7 +5,7 @@ import { diff } from "./diff.js";
 import { growth } from "./growth.js";
 import { inbox } from "./inbox.js";
 import { Databases } from "./postgres.js";
-import { HISTORY, LOOKUP, OVERVIEW, TREE, TREE_WITH_CONFIDENCE, WIDE } from "./queries.js";
+import { HISTORY, LOOKUP, LOOKUP_BY_VIEW, OVERVIEW, TREE, TREE_WITH_CONFIDENCE, WIDE } from "./queries.js";
 import { cold, models, sideBySide, throughput, warmRead } from "./reads.js";
 import { scan } from "./scan.js";
 import type { Figures } from "./timing.js";
@@ -50,6 +50,10 @@ const WORKLOADS: Record<string, (setup: Setup) => Promise<void>> = {
   WIDE: async (setup) => report("WIDE", "ms", await warmRead(setup, WIDE, 20), besideViews(0.7)),
   OVERVIEW: async (setup) => report("OVERVIEW", "ms", await warmRead(setup, OVERVIEW, 500), besideViews(2)),
   LOOKUP: async (setup) => report("LOOKUP", "ms", await warmRead(setup, LOOKUP, 150), besideViews(1.5)),
+  NAMESPACED: async (setup) => {
+    const targets = ["quality", "qualityValue"].map((ours): Target => [ours, "scoresOnly", "at most", 1.2]);
+    report("NAMESPACED", "ms", await sideBySide(setup, LOOKUP_BY_VIEW), ...targets);
+  },
   HISTORY: async (setup) => report("HISTORY", "ms", await warmRead(setup, HISTORY, 500), besideViews(2)),
   ONE: async (setup) => report("ONE", "/s", await throughput(setup), ["assay", "views", "at least", 0.6]),
   COLD: async (setup) => report("COLD", "ms", await cold(setup), ["assay", "withoutLatest", "at most", 1.5]),

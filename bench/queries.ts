@@ -52,6 +52,17 @@ export const LOOKUP: Read = {
   },
 };
 
+function lookupIn(view: Operation["view"], selection: string): Operation {
+  const query = `query ($wanted: [_Any!]!) { _entities(representations: $wanted) { ... on Asset { id ${selection} } } }`;
+  return { ...LOOKUP.assay, query, view };
+}
+
+export const LOOKUP_BY_VIEW = {
+  scoresOnly: lookupIn("scores", "qualityScore { value }"),
+  quality: lookupIn("namespaced", "quality { score { value } }"),
+  qualityValue: lookupIn("namespaced", "qualityValue"),
+};
+
 export function historyOf(days: number): Operation {
   return { query: `{ domain(id: "${domainId(7)}") { id scoreHistory(last: ${days}) { value } } }` };
 }

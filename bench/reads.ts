@@ -11,9 +11,9 @@ const REQUESTS_PER_BURST = 4000;
 
 type Task = () => Promise<unknown>;
 
-function sender(server: Server, operation: Operation): Task {
+function sender(server: Server, { view, ...operation }: Operation): Task {
   const body = JSON.stringify(operation);
-  return () => server.send(body);
+  return () => server.send(body, "POST", view);
 }
 
 /** Checks that all give the same answer, and hands that to the floor. */

@@ -9,6 +9,8 @@ export const ASSAY = fileURLToPath(new URL("../dist/src/cli/main.js", import.met
 export interface Operation {
   query: string;
   variables?: object;
+  /** Which of Assay's views to ask. By default, the whole subgraph. */
+  view?: "scores" | "namespaced";
 }
 
 const running = new Set<ChildProcess>();
@@ -39,23 +41,27 @@ export class Server {
   }
 
   /** Ends when the last byte is here. Parsing is left out, as it would cost every contender the same. */
-  send(body: string, method = "POST"): Promise<Buffer[]> {
+  send(body: string, method = "POST", view?: Operation["view"]): Promise<Buffer[]> {
     return new Promise((resolve, reject) => {
       const headers = { "content-type": "application/json" };
-      request(this.url, { method, headers, agent: this.agent }, (response) => {
-        const chunks: Buffer[] = [];
-        response.on("data", (chunk: Buffer) => chunks.push(chunk));
-        response.on("end", () =>
-          response.statusCode === 200 ? resolve(chunks) : reject(new Error(String(Buffer.concat(chunks)))),
-        );
-      })
+      request(
+        view ? `${this.url.href}/${view}` : this.url,
+        { method, headers, agent: this.agent },
+        (response) => {
+          const chunks: Buffer[] = [];
+          response.on("data", (chunk: Buffer) => chunks.push(chunk));
+          response.on("end", () =>
+            response.statusCode === 200 ? resolve(chunks) : reject(new Error(String(Buffer.concat(chunks)))),
+          );
+        },
+      )
         .on("error", reject)
         .end(body);
     });
   }
 
-  async ask(operation: Operation): Promise<unknown> {
-    const chunks = await this.send(JSON.stringify(operation));
+  async ask({ view, ...operation }: Operation): Promise<unknown> {
+    const chunks = await this.send(JSON.stringify(operation), "POST", view);
     const { data, errors } = JSON.parse(String(Buffer.concat(chunks))) as {
       data: unknown;
       errors?: unknown[];

@@ -65,13 +65,13 @@ export function addListenOptions(command: Command): Command {
     .option("--allow-unauthenticated", "without tokens, listen on any address and answer to any host name");
 }
 
-/** For a command that serves or prints the scores-only view. */
+/** For a command that serves or prints the scores-only and namespaced views. */
 export function addViewOptions(command: Command): Command {
   return command
     .addOption(
       new Option(
         "--entity <Kind[=Type[:key[:keyType]]]>",
-        "a type that /graphql/scores adds scores to, such as Asset=Dataset:urn:String; repeat it for more " +
+        "a type that /graphql/scores and /graphql/namespaced add fields to, such as Asset=Dataset:urn:String; repeat it for more " +
           "(default: Asset, Attribute, Pipeline and Domain, by id)",
       )
         .env("ASSAY_ENTITIES")
@@ -80,7 +80,7 @@ export function addViewOptions(command: Command): Command {
     .addOption(
       new Option(
         "--type-prefix <prefix>",
-        "starts the name of every other type in /graphql/scores (default: Quality)",
+        "starts the name of every other type in those two views (default: Quality)",
       ).env("ASSAY_TYPE_PREFIX"),
     );
 }

@@ -12,6 +12,11 @@ function decode(part: string): string {
   return part.replace(ESCAPED, decodeURIComponent);
 }
 
+/** The kind of entity that a DataHub URN names, in lower case, such as `dataset`. */
+export function urnTypeOf(id: string): string | undefined {
+  return /^urn:li:(\w+):/i.exec(id)?.[1]?.toLowerCase();
+}
+
 /** The name inside a DataHub dataset URN, whatever its platform and environment. */
 export function datasetNameIn(id: string): string | undefined {
   const [, name] = DATASET_URN.exec(id) ?? [];

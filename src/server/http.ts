@@ -15,6 +15,7 @@ import { type Address, listen } from "./listen.js";
 import { type Answered, whenAnswered } from "./log.js";
 import { messageClassesOf } from "./message-classes.js";
 import { Metrics } from "./metrics.js";
+import { namespacedRoute } from "./namespaced-route.js";
 
 const DEFAULT_LIMITS: ReadLimits = { maxNodes: 500_000, requestTimeout: 30 };
 const READINESS_LIMITS: ReadLimits = { maxNodes: 0, requestTimeout: 5 };
@@ -59,6 +60,7 @@ export async function startHttp(assay: Assay, options: HttpOptions): Promise<Htt
     log,
     executor,
   );
+  const namespaced = namespacedRoute(assay, { view: options.scoresView?.options, limits, executor, log });
 
   const app = express().disable("x-powered-by").disable("etag");
   app.use(
@@ -73,6 +75,7 @@ export async function startHttp(assay: Assay, options: HttpOptions): Promise<Htt
     .get("/graphql", graphiql)
     .all("/graphql", needs(access, "read"), graphqlRoute(graphql, assay, limits))
     .all("/graphql/scores", needs(access, "read"), graphqlRoute(scores, assay, limits))
+    .all("/graphql/namespaced", needs(access, "read"), namespaced)
     .get("/", (_request, response) => response.redirect("graphql"))
     .get("/healthz", (_request, response) => response.json({ status: "ok" }))
     .get("/readyz", async (_request, response) => {

@@ -7,8 +7,8 @@ import { runCli, startCli } from "../support/cli.js";
 import { newDatabase, newEmbedded } from "../support/database.js";
 
 /** The printed view's field names, by type. */
-async function printed(args, env = {}) {
-  const { stdout } = await runCli(["schema", "--scores", ...args], { env });
+async function printed(args, env = {}, view = "--scores") {
+  const { stdout } = await runCli(["schema", view, ...args], { env });
   const types = parse(stdout).definitions.filter(({ name }) => name);
   return Object.fromEntries(
     types.map(({ name, fields = [] }) => [name.value, fields.map(({ name }) => name.value)]),
@@ -80,6 +80,42 @@ describe("assay schema --scores", () => {
   });
 });
 
+describe("assay schema --namespaced", () => {
+  it("prints the committed file", async () => {
+    const { stdout } = await runCli(["schema", "--namespaced"]);
+
+    expect(stdout).toBe(readFileSync(new URL("../../schema/namespaced.graphql", import.meta.url), "utf8"));
+  });
+
+  it("prefixes every type and mutation, and has one query", async () => {
+    const types = await printed(
+      ["--entity=Asset=Dataset:urn:String", "--type-prefix=DQ"],
+      {},
+      "--namespaced",
+    );
+
+    expect(without("DQ", types)).toEqual(["Query", "Dataset", "Mutation"]);
+    expect(types.Query).toEqual(["quality"]);
+    expect(types.Dataset).toEqual(["urn", "quality", "qualityValue", "qualityBand"]);
+    expect(types.DQAsset).toContain("catalogDataset");
+    expect(types.Mutation).toContain("dqTriageIssue");
+    expect(types.Mutation.filter((name) => !name.startsWith("dq"))).toEqual([]);
+  });
+
+  it.each([
+    ["--entity Asset=QualityIssue", "--type-prefix: two types would be named QualityIssue"],
+    ["--entity Asset=Dataset:quality", "quality is a field that Assay adds"],
+    ["--scores", "cannot be used with"],
+    ["--client", "cannot be used with"],
+  ])("refuses %s", async (flags, message) => {
+    expect(await runCli(["schema", "--namespaced", ...flags.split(" ")])).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
 describe("assay serve", () => {
   it("serves the view that its flags describe", async () => {
     const { flags, drop } = await newDatabase();
@@ -90,6 +126,11 @@ describe("assay serve", () => {
 
     expect(_service.sdl).toMatch(/type Label\s+@key\(fields: "slug"\)/);
     expect(_service.sdl).toContain("type DqScore ");
+    expect(
+      await clientFor(`${await server.url()}/namespaced`).query(
+        '{ __type(name: "DqTag") { fields { name } } }',
+      ),
+    ).toEqual({ __type: { fields: expect.arrayContaining([{ name: "catalogLabel" }]) } });
   });
 
   it("refuses a bad entity before it makes a database", async () => {

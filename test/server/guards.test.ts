@@ -20,7 +20,14 @@ describe("without tokens", () => {
   it.each(["site.example", "localhost.site.example", "127.0.0.1.site.example:4000"])(
     "refuses the name %s on every route",
     async (host) => {
-      for (const path of ["/graphql", "/graphql/scores", "/metrics", "/healthz", "/api/v1/lineage"]) {
+      for (const path of [
+        "/graphql",
+        "/graphql/scores",
+        "/graphql/namespaced",
+        "/metrics",
+        "/healthz",
+        "/api/v1/lineage",
+      ]) {
         const headers = { host, "x-forwarded-host": "localhost" };
         expect(await send(new URL(path, assay.url), { headers })).toMatchObject(
           refusal(403, "FORBIDDEN", "only to localhost"),

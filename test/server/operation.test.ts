@@ -26,12 +26,15 @@ afterAll(() => assay.stop());
 const SCORE = "{ organization { score { value } } }";
 const runOf = (id) => ({ input: { id, results: [{ asset: "a", check: id, outcome: "PASS" }] } });
 
-it.each(["/graphql", "/graphql/scores"])("passes every MUST of GraphQL over HTTP at %s", async (path) => {
-  const audits = await auditServer({ url: new URL(path, assay.url).href });
-  const musts = audits.filter(({ name }) => name.startsWith("MUST"));
-  expect(musts.length).toBeGreaterThan(10);
-  expect(musts.filter(({ status }) => status !== "ok")).toEqual([]);
-});
+it.each(["/graphql", "/graphql/scores", "/graphql/namespaced"])(
+  "passes every MUST of GraphQL over HTTP at %s",
+  async (path) => {
+    const audits = await auditServer({ url: new URL(path, assay.url).href });
+    const musts = audits.filter(({ name }) => name.startsWith("MUST"));
+    expect(musts.length).toBeGreaterThan(10);
+    expect(musts.filter(({ status }) => status !== "ok")).toEqual([]);
+  },
+);
 
 it("counts requests, cache hits, writes and connections", async () => {
   await loadShop(assay);

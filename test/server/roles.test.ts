@@ -22,6 +22,7 @@ const ROUTES = [
   ["read", "/graphql", TYPENAME],
   ["read", "/graphql?query={__typename}", { headers: { "apollo-require-preflight": "1" } }],
   ["read", "/graphql/scores", { body: { query: ASSET_SCORE } }],
+  ["read", "/graphql/namespaced", { body: { query: "{ quality { organization { id } } }" } }],
   ["read", "/metrics", {}],
   ["write", "/api/v1/lineage", { body: lineageEvent("one") }],
   ["write", "/api/v1/lineage/batch", { body: [lineageEvent("many")] }],
@@ -154,6 +155,39 @@ describe.each([
   });
 });
 
+describe("the namespaced view", () => {
+  const renamed = (query) =>
+    query
+      .replace(/(?<=__typename: "|\.\.\. on )/g, "Quality")
+      .replace(/(?<=^mutation \{ )\w/, (letter) => `quality${letter.toUpperCase()}`)
+      .replace(/^\{ [a-z][^]*/, "{ quality $& }")
+      .replace("ISSUE", issue);
+  const as = (role, query) =>
+    ask(`${servers.closed.url}/namespaced`, renamed(query), { token: `${role}-secret` });
+  const guarded = OPERATIONS.filter(([needed]) => needed !== "read");
+  // The tests above have deleted results and runs.
+  beforeAll(async () => {
+    await assay.reset();
+    await loadShop(assay);
+    issue = (await assay.query("{ issues { nodes { id } } }")).issues.nodes[0].id;
+  });
+
+  it.each(guarded)("refuses each role below %s: %s", async (needed, query) => {
+    const before = await revision();
+    for (const role of RANKS.slice(1, RANKS.indexOf(needed))) {
+      const { data = null, errors } = await as(role, query);
+      expect(new Set(errors.map(({ extensions }) => extensions.code))).toEqual(new Set(["FORBIDDEN"]));
+      expect(JSON.stringify(data)).not.toMatch(/exceptions|renamed|auditLog|"failingRows":\{/);
+    }
+    expect(await revision()).toBe(before);
+  });
+
+  it.each(OPERATIONS)("answers the role %s: %s", async (needed, query) => {
+    const { status, errors } = await as(needed, query);
+    expect([status, errors]).toEqual([200, undefined]);
+  });
+});
+
 it("records a write under the name of its token", async () => {
   const variables = { input: { id: "named", results: [{ asset: "a", check: "c", outcome: "PASS" }] } };
   await ask(servers.closed.url, RECORD, { variables, token: "second-write-secret" });
@@ -202,6 +236,21 @@ describe("failing rows", () => {
     );
     const check = { failingRowsQuery, latestResult: { failingRowsQuery } };
     expect({ data, errors }).toEqual({ data: { check, _entities: [check] } });
+  });
+
+  it("hides the rows and their query on the way from a catalog's type", async () => {
+    const query = `{ _entities(representations: [{ __typename: "Asset", id: "people" }]) { ... on Asset {
+      quality { checks { nodes { failingRowsQuery latestResult { failingRows { nodes { key } } } } } } } } }`;
+    const checksFor = async (role) => {
+      const { data } = await ask(`${servers.closed.url}/namespaced`, query, { token: `${role}-secret` });
+      return data._entities[0].quality.checks.nodes;
+    };
+    expect(await checksFor("write")).toEqual([
+      { failingRowsQuery: QUERY, latestResult: { failingRows: { nodes: [{ key: "7" }] } } },
+    ]);
+    expect(await checksFor("read")).toEqual([
+      { failingRowsQuery: null, latestResult: { failingRows: null } },
+    ]);
   });
 
   it("leaves the rest of the answer standing when it refuses the rows", async () => {

@@ -9,7 +9,9 @@ export type Gateway = ApolloServerOptionsWithGateway<RequestContext>["gateway"];
 
 /** A page loads lazily, and compiled code awaits a property only if it has a resolver. */
 const awaitConnectionFields = memoize1((schema: GraphQLSchema) =>
-  wrapResolvers(schema, ({ typeName, resolve }) => (typeName.endsWith("Connection") || typeName === "PageInfo" ? resolve : undefined)),
+  wrapResolvers(schema, ({ typeName, resolve }) =>
+    /(Connection|PageInfo)$/.test(typeName) ? resolve : undefined,
+  ),
 );
 
 /**

@@ -1,5 +1,12 @@
 import { collectFields } from "@graphql-tools/utils";
-import type { GraphQLResolveInfo } from "graphql";
+import {
+  type FieldNode,
+  getNamedType,
+  type GraphQLObjectType,
+  type GraphQLResolveInfo,
+  Kind,
+  type SelectionNode,
+} from "graphql";
 import { Arg, createParameterDecorator, Ctx, Query, Resolver } from "type-graphql";
 import type { QualityDiff } from "../../diff/quality-diff.js";
 import { Refusal } from "../../model/errors.js";
@@ -10,7 +17,7 @@ import { requireRoleToObserve } from "../roles.js";
 import { RunInput } from "../writes/run.input.js";
 import { QualityDiffType } from "./diff.type.js";
 
-/** The names of the fields at the root of the request, once for each alias. */
+/** The names of the request's queries, once for each alias. The namespaced view has them one level down. */
 function rootFieldsOf({
   schema,
   fragments,
@@ -18,14 +25,22 @@ function rootFieldsOf({
   parentType,
   operation,
 }: GraphQLResolveInfo): string[] {
-  const { fields } = collectFields(
-    schema,
-    fragments,
-    { coerced: variableValues, sources: {} },
-    parentType,
-    operation.selectionSet,
-  );
-  return [...fields.values()].flatMap(([node]) => node?.name.value ?? []);
+  const namesUnder = (type: GraphQLObjectType, selections: readonly SelectionNode[]): string[] => {
+    const variables = { coerced: variableValues, sources: {} };
+    const { fields } = collectFields(schema, fragments, variables, type, {
+      kind: Kind.SELECTION_SET,
+      selections,
+    });
+    return [...fields.values()].flatMap((nodes) => {
+      const name = (nodes[0] as FieldNode).name.value;
+      if (getNamedType(type.getFields()[name]?.type) !== parentType) return name;
+      return namesUnder(
+        parentType,
+        nodes.flatMap(({ selectionSet }) => selectionSet?.selections ?? []),
+      );
+    });
+  };
+  return namesUnder(schema.getQueryType() ?? parentType, operation.selectionSet.selections);
 }
 
 const RootFields = (): ReturnType<typeof createParameterDecorator> =>

@@ -4,7 +4,10 @@ import { InputError } from "../../model/errors.js";
 import { wrapResolvers } from "../wrap-resolvers.js";
 import type { Reference } from "./entities.js";
 
-type Resolvers = Extract<Parameters<typeof buildSubgraphSchema>[0], { typeDefs: unknown }>["resolvers"];
+export type Resolvers = Extract<
+  Parameters<typeof buildSubgraphSchema>[0],
+  { typeDefs: unknown }
+>["resolvers"];
 
 /**
  * Apollo's `_entities` throws at a type that it does not know. That would be masked as an internal error, and

@@ -9,11 +9,11 @@ import {
   isEnumType,
   isObjectType,
   isSpecifiedScalarType,
-  type NameNode,
   print,
   visit,
 } from "graphql";
 import { declaredSchema } from "../schema.js";
+import { prefixed, renameTypes } from "./renaming.js";
 import { SCORE_FIELDS } from "./view-options.js";
 
 type Field = GraphQLField<unknown, unknown>;
@@ -43,12 +43,6 @@ function definitionOf(type: GraphQLNamedType): ASTNode {
   return astFromScalarType(assertScalarType(type), declaredSchema());
 }
 
-function prefixed(name: string, prefix: string): string {
-  // By whole words: QualityDimension has the prefix Quality, but Score does not have the prefix S.
-  const hasIt = name.startsWith(prefix) && !/^[a-z]/.test(name.slice(prefix.length));
-  return hasIt ? name : prefix + name;
-}
-
 /** The score fields and every type that can be reached from them, under their names in the view. */
 export class ViewTypes {
   readonly names: ReadonlyMap<GraphQLNamedType, string>;
@@ -67,17 +61,13 @@ export class ViewTypes {
   }
 
   private print(definition: ASTNode): string {
-    const leave = <Node extends { name: NameNode }>(node: Node): Node => {
-      const type = declaredSchema().getType(node.name.value);
-      return { ...node, name: { ...node.name, value: (type && this.names.get(type)) ?? node.name.value } };
-    };
+    const kept = visit(definition, {
+      FieldDefinition: ({ name }) => (LEFT_OUT.includes(name.value) ? null : undefined),
+    });
     return print(
-      visit(definition, {
-        FieldDefinition: ({ name }) => (LEFT_OUT.includes(name.value) ? null : undefined),
-        NamedType: { leave },
-        ObjectTypeDefinition: { leave },
-        EnumTypeDefinition: { leave },
-        ScalarTypeDefinition: { leave },
+      renameTypes(kept, (name) => {
+        const type = declaredSchema().getType(name);
+        return (type && this.names.get(type)) ?? name;
       }),
     );
   }
