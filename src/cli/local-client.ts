@@ -3,13 +3,8 @@ import { OWNER } from "../model/caller.js";
 import { lazy } from "../model/collections.js";
 import { Assay } from "../server/assay.js";
 import type { Database } from "../store/database.js";
-import { exceptAbandonedItems } from "./abandoned-items.js";
 import { dataOf } from "./response.js";
 import type { Client } from "./client.js";
-
-const abandoned = exceptAbandonedItems((error) => {
-  throw error;
-});
 
 export function localClient(database: Database): Client {
   // Whoever holds the database may see the errors that a remote caller may not.
@@ -17,8 +12,6 @@ export function localClient(database: Database): Client {
   const assay = new Assay(database, { channels: new Channels(process.env) });
   // Loaded when first used, which a command that only writes never does.
   const graphql = lazy(async () => {
-    // The listener is never removed, because such a promise can reject after the command's work is done.
-    process.off("unhandledRejection", abandoned).on("unhandledRejection", abandoned);
     const { assaySchema } = await import("../graphql/schema.js");
     const { createGraphqlServer } = await import("../graphql/server.js");
     return createGraphqlServer(assaySchema(), (error) => (hidden ??= error), "stock");

@@ -21,6 +21,7 @@ interface Services {
 export class RequestContext {
   private current: ReadSession | undefined;
   private diffed: Promise<QualityDiff> | undefined;
+  private ended = false;
 
   constructor(
     private readonly services: Services,
@@ -60,11 +61,12 @@ export class RequestContext {
   async write<Answer>(work: (writer: Writer) => Promise<Answer>): Promise<Answer> {
     // An earlier mutation's answer exceeded a request limit, which a new session would forget.
     if (this.session.budget.breach) throw this.session.budget.breach;
+    if (this.ended) throw new Error("The request is over, so nothing more is written for it");
     await this.close();
     try {
       return await work(this.services.writer);
     } finally {
-      this.current = undefined;
+      if (!this.ended) this.current = undefined;
     }
   }
 
@@ -76,5 +78,11 @@ export class RequestContext {
   /** The closed session stays in place, so a resolver that outlives its request cannot open another. */
   async close(): Promise<void> {
     await this.session.close();
+  }
+
+  /** Closes it for good, even in the middle of a write, whose answer would otherwise open a new session. */
+  async end(): Promise<void> {
+    this.ended = true;
+    await this.close();
   }
 }

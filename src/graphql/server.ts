@@ -8,6 +8,7 @@ import {
 } from "@apollo/server/plugin/disabled";
 import { memoize1 } from "@graphql-tools/utils";
 import type { GraphQLSchema } from "graphql";
+import { awaitItems } from "./await-items.js";
 import type { Gateway } from "./compiled/gateway.js";
 import type { RequestContext } from "./context.js";
 import { createErrorFormatter } from "./errors.js";
@@ -24,7 +25,7 @@ async function compiledExecution(schema: GraphQLSchema): Promise<Gateway> {
   return (await import("./compiled/gateway.js")).compiledGateway(schema);
 }
 
-/** A started server, which whoever creates it stops. `log` receives each error that is hidden from the caller. */
+/** A started server. `log` receives each error that is hidden from the caller. */
 export async function createGraphqlServer(
   schema: GraphQLSchema,
   log: (error: unknown) => void,
@@ -32,7 +33,9 @@ export async function createGraphqlServer(
 ): Promise<ApolloServer<RequestContext>> {
   const limited = withNodeLimit(schema);
   const server = new ApolloServer<RequestContext>({
-    ...(executor === "stock" ? { schema: limited } : { gateway: await compiledExecution(limited) }),
+    ...(executor === "stock"
+      ? { schema: awaitItems(limited) }
+      : { gateway: await compiledExecution(limited) }),
     introspection: true,
     csrfPrevention: true,
     includeStacktraceInErrorResponses: false,

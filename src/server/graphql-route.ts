@@ -1,8 +1,8 @@
-import type { ApolloServer } from "@apollo/server";
 import { expressMiddleware } from "@as-integrations/express5";
 import type { RequestHandler } from "express";
-import type { RequestContext } from "../graphql/context.js";
+import type { GraphQLSchema } from "graphql";
 import { checkDocument, checkVariables } from "../graphql/limits/document.js";
+import { createGraphqlServer, type Executor } from "../graphql/server.js";
 import type { ReadLimits } from "../loading/request-budget.js";
 import { callerOf } from "./access/guards.js";
 import type { Assay } from "./assay.js";
@@ -20,11 +20,19 @@ const withinDocumentLimits: RequestHandler = (request, _response, next) => {
   next();
 };
 
-export function graphqlRoute(
-  server: ApolloServer<RequestContext>,
+export interface GraphqlOptions {
+  limits: ReadLimits;
+  executor: Executor;
+  log: (error: unknown) => void;
+}
+
+/** Its Apollo Server holds no timer, socket or listener, so there is nothing to stop. */
+export async function graphqlRoute(
+  schema: GraphQLSchema,
   assay: Assay,
-  limits: ReadLimits,
-): RequestHandler[] {
+  { limits, executor, log }: GraphqlOptions,
+): Promise<RequestHandler[]> {
+  const server = await createGraphqlServer(schema, log, executor);
   return [
     jsonBody,
     withinDocumentLimits,

@@ -86,8 +86,9 @@ function readBatch(values: unknown[]): { events: LineageEvent[]; failures: Failu
   return { events, failures };
 }
 
+/** By its type, since a host's parser may have read a form, which any web page can send. */
 const requireJson: RequestHandler = (request, response, next) => {
-  if (request.body !== undefined) next();
+  if (request.is("application/json")) next();
   else refuse(response, 415, "Send a body with Content-Type: application/json");
 };
 

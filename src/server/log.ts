@@ -1,4 +1,4 @@
-import type { RequestHandler } from "express";
+import type { Request, Response } from "express";
 import { pino } from "pino";
 import type { Caller } from "../model/caller.js";
 
@@ -11,7 +11,7 @@ export interface Answered {
   caller: string | undefined;
 }
 
-interface Log {
+export interface Log {
   fault(error: unknown): void;
   request(answered: Answered): void;
   warning(message: string): void;
@@ -37,18 +37,20 @@ export function createLog(writeLine: (line: string) => void, level = "info"): Lo
   };
 }
 
-export function whenAnswered(report: (answered: Answered) => void): RequestHandler {
-  return (request, response, next) => {
+export function whenAnswered(
+  report: (answered: Answered) => void,
+): (request: Request, response: Response) => () => void {
+  return (request, response) => {
     const start = performance.now();
-    response.on("finish", () =>
+    const finished = (): void =>
       report({
         method: request.method,
         route: (request.route as { path?: string } | undefined)?.path ?? "other",
         status: response.statusCode,
         seconds: Math.round(performance.now() - start) / 1000,
-        caller: (response.locals.authenticated as Caller | undefined)?.name,
-      }),
-    );
-    next();
+        caller: (response.locals.assayCaller as Caller | undefined)?.name,
+      });
+    response.on("finish", finished);
+    return () => response.off("finish", finished);
   };
 }

@@ -14,16 +14,18 @@ const processRegistry = lazy(() => {
 
 /** Prometheus metrics. No label holds a user's text, so their number is fixed. */
 export class Metrics {
-  readonly registry = Registry.merge([processRegistry()]);
-  private readonly requests = new Histogram({
-    name: "assay_request_duration_seconds",
-    help: "HTTP requests, by route and status",
-    labelNames: ["route", "status"],
-    buckets: SECONDS,
-    registers: [this.registry],
-  });
+  readonly registry: Registry;
+  private readonly requests: Histogram;
 
-  constructor(assay: Assay) {
+  constructor(assay: Assay, { processMetrics = false }) {
+    this.registry = processMetrics ? Registry.merge([processRegistry()]) : new Registry();
+    this.requests = new Histogram({
+      name: "assay_request_duration_seconds",
+      help: "HTTP requests, by route and status",
+      labelNames: ["route", "status"],
+      buckets: SECONDS,
+      registers: [this.registry],
+    });
     this.watchCaches(assay);
     this.watchWrites(assay);
     this.watchPool(assay);

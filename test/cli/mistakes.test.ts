@@ -2,9 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { spawnSync } from "node:child_process";
-import { parse } from "graphql";
-import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
-import { localClient } from "../../src/cli/local-client.js";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { listen } from "../../src/server/listen.js";
 import { startBeside, TOKENS } from "../server/support.js";
 import { startAssay } from "../support/assay.js";
@@ -82,25 +80,4 @@ it("says that the demo's port is taken before it loads anything", async () => {
   // Had it begun to load, the interruption would end it with 0.
   const result = await runCli(["demo", "--port", port], { interrupted: () => Promise.resolve() });
   expect(result).toMatchObject({ status: 3, stderr: expect.stringContaining("already in use") });
-});
-
-it("survives a list item that fails after graphql-js has stopped waiting for it", async () => {
-  await assay.apply({
-    assets: [{ id: "sales", attributes: [{ name: "id" }] }],
-    groups: [{ kind: "DOMAIN", id: "sales-team" }],
-  });
-  const query = parse(`{ search(text: "sales", kinds: [ASSET, DOMAIN]) {
-    ... on Asset { attributes { nodes { checks(first: -1) { totalCount } } } }
-    ... on Domain { subdomains(first: -1) { totalCount } }
-  } }`);
-  const late = new Promise((heard) => process.once("unhandledRejection", heard));
-  const on = vi.spyOn(process, "on");
-  onTestFinished(() => on.mockRestore());
-
-  await expect(localClient(assay).request(query, {})).rejects.toThrow("first");
-  const abandoned = await late;
-  const [, listener] = on.mock.calls.find(([event]) => event === "unhandledRejection");
-  expect(abandoned).toMatchObject({ path: expect.arrayContaining(["search", 0]) });
-  expect(() => listener(abandoned)).not.toThrow();
-  expect(() => listener(new Error("a real fault"))).toThrow("a real fault");
 });

@@ -1,6 +1,7 @@
 import type { ApolloServerOptionsWithGateway } from "@apollo/server";
 import { memoize1 } from "@graphql-tools/utils";
 import { execute, type ExecutionResult, type GraphQLSchema } from "graphql";
+import { awaitItems } from "../await-items.js";
 import type { RequestContext } from "../context.js";
 import { wrapResolvers } from "../wrap-resolvers.js";
 import { CompiledQueries, type Request } from "./queries.js";
@@ -33,7 +34,7 @@ export function compiledGateway(original: GraphQLSchema): Gateway {
       // If a request limit was exceeded, the response is replaced by that error.
       if (quick || context.session.budget.breach) return quick ?? {};
     }
-    return execute({ ...request, schema, contextValue: context });
+    return execute({ ...request, schema: awaitItems(original), contextValue: context });
   }
 
   return {

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import { type Caller, OWNER } from "../../model/caller.js";
 import { InputError, Refusal } from "../../model/errors.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
@@ -21,6 +22,10 @@ export class Access {
     if (anonymous && anonymous !== "read")
       throw InputError.at("ASSAY_ANONYMOUS", 'must be "read", or not set');
     this.anonymous = anonymous ? { role: "read" } : this.hasTokens ? undefined : OWNER;
+  }
+
+  identify({ headers }: IncomingMessage): MaybePromise<Caller> {
+    return this.callerOf(headers.authorization);
   }
 
   /** The caller behind a request's Authorization header. A wrong token is refused even where none is needed. */

@@ -24,8 +24,8 @@ export const loopbackNamesOnly: RequestHandler = ({ hostname = "" }, _response, 
 /** Comes before the body is read, so a stranger cannot make the server parse one. */
 export function needs(access: Access, role: Role): RequestHandler {
   return (request, response, next) =>
-    andThen(access.callerOf(request.headers.authorization), (caller) => {
-      response.locals.authenticated = caller;
+    andThen(access.identify(request), (caller) => {
+      response.locals.assayCaller = caller;
       requireRole(caller, role, "This route");
       next();
     });
@@ -33,7 +33,7 @@ export function needs(access: Access, role: Role): RequestHandler {
 
 /** For a route behind `needs`. */
 export function callerOf(response: Response): Caller {
-  return response.locals.authenticated as Caller;
+  return response.locals.assayCaller as Caller;
 }
 
 export function crossOrigin(origins: string[]): RequestHandler {
