@@ -5,7 +5,8 @@ services:
   assay:
     build: .
     environment:
-      DATABASE_URL: postgres://assay:${POSTGRES_PASSWORD:?Set it to letters and digits}@postgres/assay
+      DATABASE_URL: postgres://assay@postgres/assay
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Set it to a secret of your choice}
       ASSAY_ADMIN_TOKENS: admin:${ASSAY_TOKEN:?Set it to a secret of your choice}
       ASSAY_ANONYMOUS: read
       # Passed on if they are set.
@@ -27,8 +28,16 @@ services:
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
-      # Over TCP, because the server that sets the database up listens only on a socket.
-      test: pg_isready --host 127.0.0.1 --username assay
+      # The image reads the password only when the volume is new. A changed variable makes a new container, so each
+      # container sets the password once, over the socket that needs none, before it counts as healthy.
+      # Readiness is asked over TCP, because the server that sets the database up listens only on the socket.
+      test: |
+        set -e
+        pg_isready --host 127.0.0.1 --username assay
+        test -e /tmp/password-is-set && exit
+        echo "ALTER ROLE assay PASSWORD :'password'" |
+          psql --username assay --set ON_ERROR_STOP=1 --set password="$$POSTGRES_PASSWORD"
+        touch /tmp/password-is-set
       interval: 2s
       retries: 30
     restart: unless-stopped

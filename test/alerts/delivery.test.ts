@@ -43,6 +43,22 @@ describe("a message", () => {
     expect(none.headers).not.toHaveProperty("webhook-signature");
   });
 
+  it("is signed with its channel's own secret alone, if it has one", async () => {
+    const own = `whsec_${Buffer.alloc(32, "own").toString("base64")}`;
+    const ASSAY_CHANNELS = `pager=webhook:${world.receiver.url},hook=webhook:${world.receiver.url}`;
+    const channels = new Channels({ ASSAY_CHANNELS, ASSAY_WEBHOOK_SECRET: `${SECRET},Pager=${own}` });
+    for (const name of ["pager", "hook"]) await channels.sendTest(name);
+    const [pager, hook] = world.receiver.requests;
+    for (const [{ body, headers, json }, right, wrong] of [
+      [pager, own, SECRET],
+      [hook, SECRET, own],
+    ]) {
+      expect(new Webhook(right).verify(body, headers)).toEqual(json);
+      expect(() => new Webhook(wrong).verify(body, headers)).toThrow("signature");
+    }
+    expect(new Channels({ ASSAY_CHANNELS, ASSAY_WEBHOOK_SECRET: `pager=${own}` }).unsigned).toEqual(["hook"]);
+  });
+
   it("keeps users' text plain in Slack, and within its limits", async () => {
     const columns = (passed) =>
       ["a", "b", "c"].map((name) => scoring(passed, { check: name + "&".repeat(500) }));
@@ -105,6 +121,39 @@ describe("a failed delivery", () => {
     expect([await requestsAfter(14), await requestsAfter(1)]).toEqual([0, 1]);
   });
 
+  it("stops at a 410, says so on each alert, and goes on after a test that succeeds", async () => {
+    await rules({ ...LOW, subject: EVERYTHING, eachAsset: true });
+    await report(scoring(50), scoring(50, { asset: "payments" }));
+    refuse(410);
+    for (const seconds of [0, 0, 3600, 3600]) expect(await requestsAfter(seconds)).toBe(1);
+    const stopped = {
+      deliveredAt: null,
+      deliveryError: expect.stringMatching(/410, so it is sent nothing more/),
+    };
+    expect(await alerts()).toMatchObject([stopped, stopped]);
+
+    world.receiver.reset();
+    await world.server.query(`mutation { testChannel(name: "hook") { delivered } }`);
+    world.now += HOUR;
+    expect((await delivered()).map(({ type }) => type)).toEqual([
+      "alert.test",
+      "alert.raised",
+      "alert.raised",
+    ]);
+  });
+
+  it.each([
+    ["channel_not_found", " (channel_not_found)"],
+    ["Cannot POST /services/secretword", ""],
+    ["secretword", ""],
+    ["no_secretword_here", ""],
+    ["a".repeat(100), ""],
+  ])("keeps Slack's reason %j only if it is a code", async (body, reason) => {
+    const channels = new Channels({ ASSAY_CHANNELS: `chat=slack:${world.receiver.url}/services/secretword` });
+    world.receiver.answer = (response) => response.writeHead(404).end(body);
+    expect((await channels.sendTest("chat")).error).toBe(`The receiver answered 404${reason}`);
+  });
+
   it("follows no redirect", async () => {
     await rules(LOW);
     await report(scoring(50));
@@ -119,7 +168,9 @@ describe("a failed delivery", () => {
   it("ends when the receiver takes too long", async () => {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
     onTestFinished(() => vi.useRealTimers());
-    world.receiver.answer = () => vi.advanceTimersByTime(10_000);
+    world.receiver.answer = (response) => (vi.advanceTimersByTime(15_000), response.end());
+    expect(await world.server.assay.channels.sendTest("hook")).toBeUndefined();
+    world.receiver.answer = () => vi.advanceTimersByTime(30_000);
     expect(await world.server.assay.channels.sendTest("hook")).toEqual({
       error: "The receiver did not answer in time",
     });
@@ -154,6 +205,10 @@ it.each([
   [{ ASSAY_CHANNELS: "a=webhook:file:///s3cret" }, "entry 1 must look like"],
   [{ ASSAY_CHANNELS: "a=slack:https://example.com/s3cret,A=webhook:https://example.com" }, "given twice"],
   [{ ASSAY_WEBHOOK_SECRET: "s3cret" }, "must be whsec_"],
+  [
+    { ASSAY_CHANNELS: "a=webhook:https://example.com", ASSAY_WEBHOOK_SECRET: `s3cret=${SECRET}` },
+    "entry 1 names no webhook",
+  ],
 ])("refuses %j without repeating it", (env, words) => {
   expect(() => new Channels(env)).toThrow(words);
   expect(() => new Channels(env)).not.toThrow("s3cret");

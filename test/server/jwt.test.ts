@@ -91,3 +91,31 @@ it("answers 503 while it cannot fetch the keys, and still takes static tokens", 
   keysAreUp = true;
   expect(await ask(url, READ, { token })).toMatchObject({ status: 200 });
 });
+
+const KEYCLOAK = { ASSAY_JWT_ROLES_CLAIM: "realm_access.roles" };
+const COGNITO = { ASSAY_JWT_ROLES_CLAIM: "cognito:groups", ASSAY_JWT_AUDIENCE_CLAIM: "client_id" };
+const fromCognito = { aud: undefined, client_id: "assay", "cognito:groups": ["staff", "assay:triage"] };
+
+it.each([
+  [KEYCLOAK, { realm_access: { roles: ["offline_access", "assay:write"] } }, "WRITE"],
+  [KEYCLOAK, { realm_access: { roles: ["not assay:write"] } }, 403],
+  [KEYCLOAK, { realm_access: null }, 403],
+  [KEYCLOAK, { realm_access: { roles: ["assay:write"] }, aud: "account" }, 401],
+  [
+    { ASSAY_JWT_ROLES_CLAIM: "resource_access.data.example.roles" },
+    { resource_access: { data: { roles: ["assay:admin"] }, "data.example": { roles: ["assay:read"] } } },
+    "READ",
+  ],
+  [COGNITO, fromCognito, "TRIAGE"],
+  [COGNITO, { ...fromCognito, client_id: "another" }, 401],
+  [COGNITO, { ...fromCognito, client_id: undefined, aud: "assay" }, 401],
+  [{ ASSAY_JWT_ROLES_CLAIM: "cognito:groups" }, fromCognito, 401],
+])("with %j, reads only those claims of %j", async (variables, claims, expected) => {
+  const url = await urlBeside(assay, { env: { ...env, ...variables } });
+  const { data, status } = await ask(url, "{ assayViewer { role } }", { token: await sign(claims) });
+  expect(data?.assayViewer.role ?? status).toBe(expected);
+});
+
+it("does not start open to all when only a claim is named", () => {
+  expect(() => startBeside(assay, { env: KEYCLOAK })).toThrow("set all of ASSAY_JWKS_URL");
+});

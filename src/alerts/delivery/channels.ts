@@ -8,12 +8,14 @@ import { formatInstant } from "../../model/time.js";
 import type { AlertPayload } from "../payload.js";
 import { type Failure, post } from "./post.js";
 import { slackRequest } from "./slack.js";
-import { signersOf, webhookRequest } from "./webhook.js";
+import { type Signer, signersOf, webhookRequest } from "./webhook.js";
 
 interface Channel {
   name: string;
   kind: "slack" | "webhook";
   url: URL;
+  /** Its answer, once the receiver has asked for no more messages. */
+  gone?: Failure | undefined;
 }
 
 const VARIABLE = "ASSAY_CHANNELS";
@@ -22,12 +24,16 @@ const ENTRY = /^([^\s=:/]+)\s*=\s*(slack|webhook):\s*(https?:\/\/\S+)$/i;
 /** Where alerts can go. Addresses come from the operator's variables alone, and never leave this class. */
 export class Channels {
   private readonly byName = new Map<string, Channel>();
-  private readonly signers: Webhook[];
+  private readonly signers: Signer[];
 
   constructor(env: Record<string, string | undefined>) {
     const entries = (env[VARIABLE] ?? "").split(",").map((entry) => entry.trim());
     entries.filter(Boolean).forEach((entry, index) => this.add(entry, index + 1));
     this.signers = signersOf(env.ASSAY_WEBHOOK_SECRET);
+    // A misspelt name would leave its channel with the shared secret, or with none.
+    const stray = this.signers.findIndex(({ channel }) => channel && this.find(channel)?.kind !== "webhook");
+    if (stray >= 0 && this.byName.size > 0)
+      throw InputError.at("ASSAY_WEBHOOK_SECRET", `entry ${stray + 1} names no webhook in ${VARIABLE}`);
   }
 
   get names(): string[] {
@@ -36,15 +42,24 @@ export class Channels {
 
   /** The webhooks that go without a signature, for want of a secret. */
   get unsigned(): string[] {
-    return this.signers.length > 0 ? [] : this.names.filter((name) => this.find(name)?.kind === "webhook");
+    return this.names.filter(
+      (name) => this.find(name)?.kind === "webhook" && this.signersFor(name).length === 0,
+    );
   }
 
   /** Makes one attempt, and gives why it failed if it did. */
   async send(name: string, notice: AlertPayload, signal?: AbortSignal): Promise<Failure | undefined> {
     const channel = this.find(name);
     if (!channel) return { error: `The channel "${name}" is not in this server's ${VARIABLE}` };
-    const request = channel.kind === "slack" ? slackRequest(notice) : webhookRequest(notice, this.signers);
-    return post(channel.url, request, signal);
+    // The message still fails, so that it is kept and its alert says why.
+    if (channel.gone && notice.type !== "alert.test") return channel.gone;
+    const request =
+      channel.kind === "slack"
+        ? { ...slackRequest(notice), expectsReason: true }
+        : webhookRequest(notice, this.signersFor(name));
+    const failure = await post(channel.url, request, signal);
+    if (!failure || failure.isGone) channel.gone = failure;
+    return failure;
   }
 
   /** The message has the shape of a real one, so that it tests the receiver's parsing too. */
@@ -67,6 +82,14 @@ export class Channels {
         target: null,
       },
     });
+  }
+
+  /** Its own, or else the shared ones. */
+  private signersFor(name: string): Webhook[] {
+    const own = this.signers.filter(({ channel }) => channel && fold(channel) === fold(name));
+    return (own.length > 0 ? own : this.signers.filter(({ channel }) => !channel)).map(
+      ({ webhook }) => webhook,
+    );
   }
 
   private find(name: string): Channel | undefined {

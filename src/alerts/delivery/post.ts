@@ -5,6 +5,8 @@ import https from "node:https";
 export interface Request {
   body: string;
   headers?: Record<string, string>;
+  /** The body of a refusal is a code, such as Slack's `channel_not_found`. */
+  expectsReason?: boolean;
 }
 
 export interface Failure {
@@ -15,14 +17,20 @@ export interface Failure {
   error: string;
   /** How long the receiver asked to be left alone, in milliseconds. */
   retryAfter?: number | undefined;
+  /** The receiver wants no more messages. */
+  isGone?: boolean;
 }
 
-export const TIMEOUT_MS = 10_000;
+/** Standard Webhooks advises 15 to 30 seconds. */
+export const TIMEOUT_MS = 20_000;
+const GONE = 410;
+const REASON = /^[a-z][a-z_]*$/;
+const LONGEST_REASON = 64;
 
 /** Not `fetch`, which refuses some ports, and any address that holds a password. This follows no redirect. */
 export async function post(
   url: URL,
-  { body, headers }: Request,
+  { body, headers, expectsReason }: Request,
   signal?: AbortSignal,
 ): Promise<Failure | undefined> {
   let timer: NodeJS.Timeout | undefined;
@@ -37,8 +45,12 @@ export async function post(
     const [response] = (await once(request.end(body), "response")) as [IncomingMessage];
     // The status is the answer. Whatever becomes of the connection after it changes nothing.
     request.on("error", () => undefined);
+    const { statusCode = 0 } = response;
+    const isAccepted = statusCode >= 200 && statusCode < 300;
+    const reason =
+      expectsReason && !isAccepted ? await reasonIn(response, url).catch(() => undefined) : undefined;
     response.destroy();
-    return failureOf(response);
+    return isAccepted ? undefined : failureOf(response, reason);
   } catch (error) {
     const { code = "unknown error" } = error as NodeJS.ErrnoException;
     if (code === "ABORT_ERR") return { error: "Assay stopped before the receiver answered" };
@@ -51,11 +63,28 @@ export async function post(
   }
 }
 
-function failureOf({ statusCode = 0, headers }: IncomingMessage): Failure | undefined {
-  if (statusCode >= 200 && statusCode < 300) return undefined;
+/** A proxy's page may quote the address, so only a code that has nothing of the address is kept. */
+async function reasonIn(response: IncomingMessage, { href, pathname }: URL): Promise<string | undefined> {
+  let body = "";
+  for await (const chunk of response) {
+    body += String(chunk);
+    if (body.length > LONGEST_REASON) return undefined;
+  }
+  const reason = body.trim();
+  const secret = pathname.toLowerCase().split("/").findLast(Boolean);
+  const quotesAddress = href.toLowerCase().includes(reason) || (secret && reason.includes(secret));
+  return REASON.test(reason) && !quotesAddress ? reason : undefined;
+}
+
+function failureOf({ statusCode = 0, headers }: IncomingMessage, reason: string | undefined): Failure {
+  const answer = `The receiver answered ${statusCode}${reason ? ` (${reason})` : ""}`;
+  if (statusCode === GONE) {
+    const error = `${answer}, so it is sent nothing more until a test of the channel succeeds or the server restarts`;
+    return { error, isGone: true };
+  }
   const hint =
     statusCode >= 300 && statusCode < 400 ? "; redirects are not followed, so give the final address" : "";
-  return { error: `The receiver answered ${statusCode}${hint}`, retryAfter: waitOf(headers["retry-after"]) };
+  return { error: answer + hint, retryAfter: waitOf(headers["retry-after"]) };
 }
 
 /** The header holds seconds or a date. */

@@ -27,11 +27,14 @@ Access, by variables only:
   ASSAY_READ_TOKENS, ASSAY_TRIAGE_TOKENS,
   ASSAY_WRITE_TOKENS, ASSAY_ADMIN_TOKENS                      name:secret pairs, separated by commas
   ASSAY_JWKS_URL, ASSAY_JWT_ISSUER, ASSAY_JWT_AUDIENCE        accept this issuer's JWTs
+  ASSAY_JWT_ROLES_CLAIM                                       where they hold roles, such as realm_access.roles
+  ASSAY_JWT_AUDIENCE_CLAIM                                    where they hold the audience, such as client_id
   ASSAY_ANONYMOUS=read                                        reads need no token
 
 Alerts, by variables only:
   ASSAY_CHANNELS                                              name=slack:URL or name=webhook:URL, separated by commas
-  ASSAY_WEBHOOK_SECRET                                        whsec_ and a key in base64, which signs webhooks`;
+  ASSAY_WEBHOOK_SECRET                                        whsec_ and a key in base64, which signs webhooks;
+                                                              name=whsec_… is for that channel alone`;
 
 /** As a browser sends it: in lower case, and with no path. */
 function originOf(address: string): string {
