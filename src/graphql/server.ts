@@ -1,4 +1,4 @@
-import { ApolloServer } from "@apollo/server";
+import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -30,6 +30,7 @@ export async function createGraphqlServer(
   schema: GraphQLSchema,
   log: (error: unknown) => void,
   executor: Executor,
+  plugins: ApolloServerPlugin[] = [],
 ): Promise<ApolloServer<RequestContext>> {
   const limited = withNodeLimit(schema);
   const server = new ApolloServer<RequestContext>({
@@ -43,6 +44,7 @@ export async function createGraphqlServer(
     formatError: createErrorFormatter(log),
     plugins: [
       outcomePlugin(log),
+      ...plugins,
       // These two hook every field of every response, which doubles the time of a large one.
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),

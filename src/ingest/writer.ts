@@ -14,6 +14,7 @@ import type { MergedRun } from "../model/run-state.js";
 import type { Clock, Instant } from "../model/time.js";
 import { advanceState } from "../store/catalog-index.js";
 import { saveChanges } from "../store/queries/audit.js";
+import { inSpan } from "../store/spans.js";
 import type { Store } from "../store/store.js";
 import { applyCatalog } from "./apply-catalog.js";
 import { Workspace } from "./catalog/workspace.js";
@@ -146,7 +147,9 @@ export class Writer {
     work: (write: Write) => Promise<Done>,
   ): Promise<Done> {
     this.unfinished++;
-    const done = this.queue.then(() => this.transact(kind, options, work)).finally(() => this.unfinished--);
+    const done = inSpan(`assay.write ${kind}`, { "assay.write.dry_run": Boolean(options.dryRun) }, () =>
+      this.queue.then(() => this.transact(kind, options, work)),
+    ).finally(() => this.unfinished--);
     this.queue = done.catch(() => undefined);
     return done;
   }

@@ -5,6 +5,7 @@ import { andThen, type MaybePromise } from "../model/maybe-promise.js";
 import type { Instant } from "../model/time.js";
 import { nextExpiryOf, type AssetSnapshot, type Window } from "../scoring/asset-snapshot.js";
 import { type AssetFacts, streamAssets } from "../store/queries/asset-snapshots.js";
+import { inLoadSpan } from "../store/spans.js";
 import type { TimeBound } from "./cache.js";
 import type { DatabaseSnapshot } from "./database-snapshot.js";
 import { ResultCursor } from "./result-cursor.js";
@@ -76,7 +77,9 @@ export class AssetSnapshots {
       moments: [...new Set(ofAsset.map(({ at }) => at))].filter((at) => this.isPast(at)),
       ...windowsWanted(ofAsset),
     }));
-    await streamAssets(this.snapshot.sql, wanted, (facts) => this.serve(facts, byAsset.get(facts.no) ?? []));
+    await inLoadSpan("assetSnapshots", wanted.length, () =>
+      streamAssets(this.snapshot.sql, wanted, (facts) => this.serve(facts, byAsset.get(facts.no) ?? [])),
+    );
   }
 
   private serve({ no, contents, current, past, windows }: AssetFacts, jobs: Job[]): void {

@@ -1,11 +1,12 @@
 import DataLoader from "dataloader";
 import type { PageWanted, StoredList } from "../store/queries/keyset.js";
+import { inLoadSpan } from "../store/spans.js";
 import type { Sql } from "../store/sql.js";
 
 type Batch<Key, Value> = (sql: Sql, keys: readonly Key[]) => Promise<Value[]>;
 
 export function loaderOf<Key, Value>(sql: Sql, batch: Batch<Key, Value>): DataLoader<Key, Value> {
-  return new DataLoader((keys) => batch(sql, keys));
+  return new DataLoader((keys) => inLoadSpan(batch.name, keys.length, () => batch(sql, keys)));
 }
 
 /** One kind of stored list. However many parents a level of a query has, their pages take one statement. */

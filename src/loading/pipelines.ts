@@ -12,6 +12,7 @@ import {
   type StoredPipelineRun,
 } from "../store/queries/pipeline-runs.js";
 import { lazy } from "../model/collections.js";
+import { inLoadSpan } from "../store/spans.js";
 import { listLoader } from "./batch-loaders.js";
 import type { DatabaseSnapshot } from "./database-snapshot.js";
 
@@ -24,7 +25,8 @@ export class Pipelines {
   private readonly recent = lazy(
     () =>
       new DataLoader<{ no: number; upto: Instant }, PipelineRun[], string>(
-        (wanted) => runsForSignals(this.snapshot.sql, wanted),
+        (wanted) =>
+          inLoadSpan("runsForSignals", wanted.length, () => runsForSignals(this.snapshot.sql, wanted)),
         { cacheKeyFn: ({ no, upto }) => `${no} ${upto}` },
       ),
   );

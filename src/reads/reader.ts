@@ -1,4 +1,5 @@
 import type { Clock } from "../model/time.js";
+import { inSpan } from "../store/spans.js";
 import type { Store } from "../store/store.js";
 import { RequestBudget, type ReadLimits } from "../loading/request-budget.js";
 import { type Caches, createCaches, noLookups } from "../loading/cache.js";
@@ -25,7 +26,9 @@ export class Reader {
   open(budget = new RequestBudget(), { tentative = false } = {}): ReadSession {
     return new ReadSession(async () => {
       const seconds = budget.limits?.requestTimeout;
-      const transaction = await this.store[tentative ? "tentativeSnapshot" : "snapshot"](seconds);
+      const transaction = await inSpan("assay.snapshot", {}, () =>
+        this.store[tentative ? "tentativeSnapshot" : "snapshot"](seconds),
+      );
       const caches = this.cachesOf(transaction.catalogIndex.identity);
       return new DatabaseSnapshot(transaction, this.options.clock(), caches, budget);
     }, budget);

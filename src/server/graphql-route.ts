@@ -1,9 +1,12 @@
+import type { ApolloServer } from "@apollo/server";
 import { expressMiddleware } from "@as-integrations/express5";
 import type { RequestHandler } from "express";
 import type { GraphQLSchema } from "graphql";
+import type { RequestContext } from "../graphql/context.js";
 import { checkDocument, checkVariables } from "../graphql/limits/document.js";
 import { createGraphqlServer, type Executor } from "../graphql/server.js";
 import type { ReadLimits } from "../loading/request-budget.js";
+import { lazy } from "../model/collections.js";
 import { callerOf } from "./access/guards.js";
 import type { Assay } from "./assay.js";
 import { jsonBody } from "./body.js";
@@ -23,6 +26,7 @@ const withinDocumentLimits: RequestHandler = (request, _response, next) => {
 export interface GraphqlOptions {
   limits: ReadLimits;
   executor: Executor;
+  inlineTrace: boolean;
   log: (error: unknown) => void;
 }
 
@@ -30,14 +34,24 @@ export interface GraphqlOptions {
 export async function graphqlRoute(
   schema: GraphQLSchema,
   assay: Assay,
-  { limits, executor, log }: GraphqlOptions,
+  { limits, executor, inlineTrace, log }: GraphqlOptions,
 ): Promise<RequestHandler[]> {
-  const server = await createGraphqlServer(schema, log, executor);
+  const handlerOf = (server: ApolloServer<RequestContext>): RequestHandler =>
+    expressMiddleware(server, {
+      context: ({ res }) => Promise.resolve(assay.contextFor(callerOf(res), limits)),
+    });
+  const tracing = lazy(async () => {
+    const { createTracingServer } = await import("../graphql/inline-trace.js");
+    return handlerOf(await createTracingServer(schema, log));
+  });
+  const whenTraceIsWanted: RequestHandler = async (request, response, next) =>
+    request.get("apollo-federation-include-trace") === "ftv1"
+      ? (await tracing())(request, response, next)
+      : next();
   return [
     jsonBody,
     withinDocumentLimits,
-    expressMiddleware(server, {
-      context: ({ res }) => Promise.resolve(assay.contextFor(callerOf(res), limits)),
-    }),
+    ...(inlineTrace ? [whenTraceIsWanted] : []),
+    handlerOf(await createGraphqlServer(schema, log, executor)),
   ];
 }

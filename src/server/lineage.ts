@@ -9,6 +9,7 @@ import { InputError } from "../model/errors.js";
 import type { Access } from "./access/access.js";
 import { callerOf, needs } from "./access/guards.js";
 import type { Assay } from "./assay.js";
+import { requestSpan } from "./request-span.js";
 
 /** The size limit, after decompression. */
 const MAX_EVENTS_MEGABYTES = 64;
@@ -35,12 +36,12 @@ export function lineageRoutes(assay: Assay, access: Access): Router {
   }
 
   return Router()
-    .post("/api/v1/lineage", writer, json, requireJson, async ({ body }, response) => {
+    .post("/api/v1/lineage", requestSpan, writer, json, requireJson, async ({ body }, response) => {
       if (Array.isArray(body)) throw InputError.at("the body", "is a list; send it to /api/v1/lineage/batch");
       await record([readEvent(body, locate, importOptions())], response);
       response.status(200).end();
     })
-    .post("/api/v1/lineage/batch", writer, json, requireJson, async ({ body }, response) => {
+    .post("/api/v1/lineage/batch", requestSpan, writer, json, requireJson, async ({ body }, response) => {
       if (!Array.isArray(body)) throw InputError.at("the body", "must be a list of events");
       const { events, failures } = readBatch(body);
       await record(events, response);

@@ -13,6 +13,7 @@ import { lineageRoutes } from "./lineage.js";
 import { type Answered, whenAnswered } from "./log.js";
 import { Metrics } from "./metrics.js";
 import { namespacedRoute } from "./namespaced-route.js";
+import { requestSpan } from "./request-span.js";
 
 const READINESS_LIMITS: ReadLimits = { maxNodes: 0, requestTimeout: 5 };
 
@@ -20,6 +21,8 @@ export interface RouterOptions extends Partial<ReadLimits> {
   access: Access;
   scoresView?: ScoresView;
   executor?: Executor;
+  /** Answers a gateway's request for a federated trace. */
+  inlineTrace?: boolean;
   /** Adds Node's own metrics, which take hooks on the whole process. */
   processMetrics?: boolean;
   /** Receives each error that is hidden from the caller. */
@@ -43,14 +46,14 @@ export async function createRoutes(assay: Assay, options: RouterOptions): Promis
   const limits = { maxNodes, requestTimeout };
   const metrics = new Metrics(assay, options);
   const view = options.scoresView ?? new ScoresView({});
-  const graphql = { limits, executor, log };
+  const graphql = { limits, executor, inlineTrace: options.inlineTrace ?? false, log };
   const reader = needs(access, "read");
 
   const router = Router()
     .get("/graphql", graphiql)
-    .all("/graphql", reader, await graphqlRoute(assaySchema(), assay, graphql))
-    .all("/graphql/scores", reader, await graphqlRoute(view.schema(), assay, graphql))
-    .all("/graphql/namespaced", reader, namespacedRoute(view.options, assay, graphql))
+    .all("/graphql", requestSpan, reader, await graphqlRoute(assaySchema(), assay, graphql))
+    .all("/graphql/scores", requestSpan, reader, await graphqlRoute(view.schema(), assay, graphql))
+    .all("/graphql/namespaced", requestSpan, reader, namespacedRoute(view.options, assay, graphql))
     .get("/readyz", async (_request, response) => {
       await assay.reader.probe(READINESS_LIMITS);
       response.json({ status: "ok" });

@@ -30,6 +30,7 @@ const SMALL = { first: 3, last: 2 };
 
 function call({ name, args }: GraphQLField<unknown, unknown>) {
   const given = args.flatMap((arg) => {
+    if (arg.name === "last" && args.some(({ name }) => name === "first")) return [];
     if (arg.name in SMALL) return `${arg.name}: ${SMALL[arg.name]}`;
     return isRequiredArgument(arg) ? `${arg.name}: ${ARGUMENTS[arg.name]}` : [];
   });

@@ -18,6 +18,7 @@ interface Flags extends DatabaseOptions, ListenOptions {
   corsOrigins?: string[];
   logLevel: string;
   executor: Executor;
+  inlineTrace: "on" | "off";
 }
 
 const SECONDS_IN_A_DAY = 86_400;
@@ -89,9 +90,21 @@ export function serveCommand(terminal: Terminal): Command {
         .choices(["compiled", "stock"])
         .default("compiled"),
     )
+    .addOption(
+      // Not a plain switch, which a variable would turn on even by saying "false".
+      new Option("--inline-trace [state]", "answer a gateway's request for a federated trace (ftv1)")
+        .env("ASSAY_INLINE_TRACE")
+        .choices(["on", "off"])
+        .preset("on")
+        .default("off"),
+    )
     .addHelpText("after", VARIABLES_HELP);
   return addDatabaseOptions(addViewOptions(addListenOptions(command))).action(async (flags: Flags) => {
     const { serve } = await import("../serving.js");
-    await serve(terminal, { ...flags, location: databaseLocation(flags) });
+    await serve(terminal, {
+      ...flags,
+      inlineTrace: flags.inlineTrace === "on",
+      location: databaseLocation(flags),
+    });
   });
 }

@@ -33,6 +33,8 @@ export interface AssayOptions {
   maxNodes?: number;
   /** The most seconds that a read may take. The default is 30. */
   requestTimeout?: number;
+  /** Whether the router answers a gateway's request for a federated trace (`ftv1`). */
+  inlineTrace?: boolean;
   /** Receives each line of the log, as JSON. By default they go to standard error. */
   log?: (line: string) => void;
 }

@@ -23,6 +23,7 @@ export async function createAssay(options: AssayOptions): Promise<Assay> {
   const routerOptions = {
     maxNodes,
     requestTimeout,
+    inlineTrace: options.inlineTrace,
     access: new HostAccess(env, options.authenticate),
     scoresView: new ScoresView({ entity, typePrefix }),
     log: log.fault,
