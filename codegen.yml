@@ -11,3 +11,6 @@ generates:
   src/cli/generated/operations.ts:
     documents: src/cli/operations/*.graphql
     plugins: [typescript-operations, typed-document-node]
+  src/web/generated/operations.ts:
+    documents: src/web/operations/*.graphql
+    plugins: [typescript-operations, typed-document-node]

@@ -5,6 +5,8 @@ import tseslint from "typescript-eslint";
 /** What each layer under src/ may import, besides itself. */
 const LAYERS = {
   model: [],
+  // The scorecard is a client like any other, and reaches Assay only through GraphQL.
+  web: ["client"],
   // It runs in browsers.
   client: [],
   scoring: ["model"],
@@ -75,7 +77,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["src/**/*.ts", "migrations/**/*.ts"],
+    files: ["src/**/*.{ts,tsx}", "migrations/**/*.ts"],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
