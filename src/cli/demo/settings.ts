@@ -4,6 +4,7 @@ import type { SubjectKind } from "../../model/vocabulary.js";
 type Measures = NonNullable<CatalogInput["definitions"]>[number]["measures"];
 
 export const SETTINGS: CatalogInput["settings"] = {
+  target: 95,
   dimensional: { decayDays: 30, weights: [{ dimension: "COVERAGE", weight: 0.5 }] },
 };
 

@@ -31,6 +31,7 @@ export function FixFirst({ subject }: { subject: SubjectRef }): ReactNode {
               <Table
                 label="Losses, largest first"
                 rows={nodes}
+                keyOf={({ subject, label }) => `${subject.assayNodeId} ${label}`}
                 empty="Nothing costs this score any points."
                 columns={[
                   canSuppose && {
