@@ -62,6 +62,7 @@ export function addListenOptions(command: Command): Command {
         .default(4000)
         .argParser(wholeNumberFrom(0, MAX_PORT)),
     )
+    .addOption(new Option("--no-ui", "serve no scorecard; / then leads to GraphiQL").env("ASSAY_NO_UI"))
     .option("--allow-unauthenticated", "without tokens, listen on any address and answer to any host name");
 }
 

@@ -49,6 +49,9 @@ export async function serve(terminal: Terminal, options: ServeOptions): Promise<
     if (stopping.aborted) return;
     database.announce?.(front.url);
     terminal.out(`Assay is ready at ${front.url}`);
+    // Only for a person, since scripts take the one address that is printed for the API's.
+    if (terminal.isTty && options.ui !== false)
+      terminal.out(`Its scorecard is at ${new URL("/", front.url).href}`);
     await interrupted;
     log.event("Stopping, once the requests in flight are answered");
   } finally {

@@ -35,7 +35,7 @@ export function reliesOnLoopback({ access, allowUnauthenticated, host }: HttpOpt
 /** The routes on a port of their own, with all that only the owner of a whole server may decide. */
 export async function startHttp(assay: Assay, options: HttpOptions): Promise<HttpServer> {
   const { access = new Access({}), corsOrigins = [], log } = options;
-  const routes = await createRoutes(assay, { ...options, access, processMetrics: true });
+  const routes = await createRoutes(assay, { ui: true, ...options, access, processMetrics: true });
 
   const app = express().disable("x-powered-by").disable("etag");
   app.use((request, response, next) => {

@@ -14,6 +14,7 @@ import { type Answered, whenAnswered } from "./log.js";
 import { Metrics } from "./metrics.js";
 import { namespacedRoute } from "./namespaced-route.js";
 import { requestSpan } from "./request-span.js";
+import { scorecardRoutes } from "./scorecard.js";
 
 const READINESS_LIMITS: ReadLimits = { maxNodes: 0, requestTimeout: 5 };
 
@@ -23,6 +24,8 @@ export interface RouterOptions extends Partial<ReadLimits> {
   executor?: Executor;
   /** Answers a gateway's request for a federated trace. */
   inlineTrace?: boolean;
+  /** Serves the scorecard at `/`. */
+  ui?: boolean;
   /** Adds Node's own metrics, which take hooks on the whole process. */
   processMetrics?: boolean;
   /** Receives each error that is hidden from the caller. */
@@ -61,8 +64,9 @@ export async function createRoutes(assay: Assay, options: RouterOptions): Promis
     .get("/metrics", reader, async (_request, response) => {
       response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
     })
-    .use(lineageRoutes(assay, access))
-    .use(errorReply(log));
+    .use(lineageRoutes(assay, access));
+  if (options.ui) router.use(scorecardRoutes());
+  router.use(errorReply(log));
 
   return {
     router,

@@ -46,7 +46,7 @@ function originOf(address: string): string {
 
 export function serveCommand(terminal: Terminal): Command {
   const command = new Command("serve")
-    .description("serve the subgraph, with GraphiQL for a browser")
+    .description("serve the subgraph, with a scorecard and GraphiQL for a browser")
     .addOption(
       new Option(
         "--cache-size <megabytes>",
