@@ -138,8 +138,7 @@ describe.each([
   it.each(ROUTES)("the route for %s at %s", async (needed, path, { body, headers }) => {
     const url = new URL(path, servers[server].url);
     const reply = await send(url, { body, headers: { ...headers, ...bearer(token) } });
-    if (may(needed))
-      return expect([reply.status, reply.errors]).toEqual([path === "/" ? 302 : 200, undefined]);
+    if (may(needed)) return expect([reply.status, reply.errors]).toEqual([200, undefined]);
     expect(reply).toMatchObject(refusal(status, code, "token"));
     expect(reply.headers["www-authenticate"]).toBe(status === 401 ? "Bearer" : undefined);
   });

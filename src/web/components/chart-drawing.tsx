@@ -73,11 +73,6 @@ export function ChartDrawing({
             ifOverflow="extendDomain"
             stroke="var(--text)"
             strokeDasharray="2 4"
-            label={{
-              value: `${reference.name} ${format(reference.value)}`,
-              position: "insideBottomLeft",
-              ...TICK,
-            }}
           />
         )}
         {series.map(({ name, tone, shape }, index) => {

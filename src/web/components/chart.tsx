@@ -38,6 +38,12 @@ export function Chart(props: ChartProps): ReactNode {
             <span className={`key ${tone} ${shape}-key`} aria-hidden /> {name}
           </span>
         ))}
+        {props.reference && (
+          <span>
+            <span className="key dotted-key" aria-hidden /> {props.reference.name}{" "}
+            {props.format(props.reference.value)}
+          </span>
+        )}
       </figcaption>
     </figure>
   );

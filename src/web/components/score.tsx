@@ -51,7 +51,7 @@ export function Confidence({ score }: { score: ScoreFragment | null | undefined 
   if (!confidence) return <span className="quiet">–</span>;
   if (!confidence.low) return <span className="quiet">{format.percent(confidence.value)}</span>;
   return (
-    <span className="low-confidence">
+    <span className="low-confidence" title={largestGapOf(score)}>
       <strong>{format.percent(confidence.value)}, unverified</strong>
       <bdi className="sub">{largestGapOf(score)}</bdi>
     </span>

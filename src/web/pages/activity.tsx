@@ -120,7 +120,7 @@ function AuditLog({ tabs }: { tabs: ReactNode }): ReactNode {
                         {inWords(action)}
                         {subject && (
                           <span className="sub">
-                            <SubjectLink subject={subject} />
+                            <SubjectLink subject={subject} label={subject.id} />
                           </span>
                         )}
                       </>
@@ -150,7 +150,7 @@ function Difference({ before, after }: { before: unknown; after: unknown }): Rea
     const [from, to] = [format.value(was.get(field)), format.value(is.get(field))];
     return (
       <bdi key={field} className="message clamped">
-        <span className="quiet">{field}:</span> {was.has(field) && from !== to && `${from} → `}
+        <span className="quiet">{field}:</span> {was.get(field) != null && from !== to && `${from} → `}
         {to}
       </bdi>
     );

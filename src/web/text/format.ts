@@ -16,7 +16,7 @@ export function points(value: number): string {
 }
 
 export function signed(value: number): string {
-  return `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
+  return `${value < 0 ? "−" : value > 0 ? "+" : ""}${Math.abs(value).toFixed(2)}`;
 }
 
 export function number(value: number | null | undefined): string {
