@@ -6,7 +6,7 @@ import { InputFile } from "../src/import/input-file.js";
 import { readChecks } from "../src/scan/checks-file.js";
 import { planScan } from "../src/scan/plan.js";
 import { scanTable } from "../src/scan/scan-table.js";
-import { Source } from "../src/scan/source.js";
+import { useSource } from "../src/scan/engines/index.js";
 import { connected, type Databases } from "./postgres.js";
 import { ASSAY } from "./server.js";
 import { type Figures, interleaved } from "./timing.js";
@@ -88,7 +88,7 @@ export async function scan(
     }
     const file = readChecks(new InputFile("checks.json", Buffer.from(fileFor("large"))));
     const counting = (): Promise<unknown[]> =>
-      Source.use({ from, timeout: 600 }, async (source) => {
+      useSource({ from, timeout: 600 }, async (source) => {
         const { checks } = await scanTable(source, (await planScan(source, file)).tables[0]!);
         return checks.map(({ results }) => results[0]?.passed);
       });

@@ -47,7 +47,7 @@ function describeAsset({ id, asset, table, checks }: ScannedTable): AssetInput {
   const found = table instanceof CheckError ? undefined : table;
   return {
     name: found?.name,
-    kind: found && (found.isView ? "VIEW" : "TABLE"),
+    kind: found?.kind,
     ...fields,
     id,
     checks: checks.filter(({ place }) => place.attribute === undefined).map(describe),

@@ -2,17 +2,12 @@ import { traitsOf } from "../model/check-types.js";
 import { isPresent, required } from "../model/collections.js";
 import type { Cast } from "./casts.js";
 import type { AnyCheck } from "./checks-schema.js";
+import type { Dialect } from "./dialect.js";
 import { type CheckMeasure, COPIES, countRows, predicatesOf, type RowFilter } from "./measure.js";
 import { CheckError } from "./source.js";
 import { countThrough, enclosed } from "./sql.js";
 import { requireColumn, type Table } from "./tables.js";
 import { type Value, valueOf } from "./values.js";
-
-/**
- * On PostgreSQL 15 set_config can reset transaction_read_only, and no rollback undoes a nextval after that. The
- * others could hide a call to it, by running text as SQL or by spelling its name in escapes.
- */
-const WAYS_OUT = /\b(?:set_config|query_to_xml\w*|ts_stat|ts_rewrite|dblink(?:_\w+)?)\b|\bU&"/i;
 
 /** The rows and values that one check looks at, and the ways of counting them that the types share. */
 export class CheckScope {
@@ -30,9 +25,13 @@ export class CheckScope {
     this.groupBy = groupBy === undefined ? undefined : valueOf(requireColumn(table, groupBy));
     this.own = column === undefined ? {} : this.valuesOf([column], path);
     if (where) this.filters.push([null, enclosed(where)]);
-    if (ignore) this.filters.push(["ignored", `${enclosed(ignore)} IS NOT TRUE`]);
+    if (ignore) this.filters.push(["ignored", `NOT coalesce(${enclosed(ignore)}, false)`]);
     for (const { parsed } of Object.values(this.own))
       if (parsed) this.filters.push(["miscast", parsed.guard]);
+  }
+
+  get dialect(): Dialect {
+    return this.table.dialect;
   }
 
   get value(): Value {
@@ -98,10 +97,10 @@ export class CheckScope {
 
   /** SQL that parses inside both kinds of bracket closes neither, so it cannot reach into another check. */
   private probesOf(fragment: string): string[] {
-    const [escape] = WAYS_OUT.exec(fragment) ?? [];
+    const [escape] = this.dialect.forbidden?.exec(fragment) ?? [];
     if (escape) throw new CheckError(`${escape} cannot be used in a read-only scan`);
     return [
-      `SELECT FROM ${this.table.sql} WHERE ${enclosed(fragment)} LIMIT 0`,
+      `SELECT 1 FROM ${this.table.sql} WHERE ${enclosed(fragment)} LIMIT 0`,
       `SELECT ARRAY[${fragment}\n] FROM ${this.table.sql} LIMIT 0`,
     ];
   }

@@ -3,7 +3,7 @@ import { cast, orNull, typedLiteral, typeOfLiterals } from "./casts.js";
 import { CheckScope } from "./check-scope.js";
 import type { FileCheck } from "./checks-schema.js";
 import type { CheckMeasure } from "./measure.js";
-import { between, enclosed, literal, nameFor } from "./sql.js";
+import { between, enclosed, nameFor } from "./sql.js";
 import { freshness, rowCount, schema, statistic } from "./table-checks.js";
 import { dotted, partsOf, readableColumns, requireColumn, type Table } from "./tables.js";
 import { isNumeric, valueOf } from "./values.js";
@@ -26,35 +26,30 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
   },
 
   accepted_values: ({ values }, scope) => {
-    const { kind, sql, text } = scope.value;
+    const { kind, sql, text, dialect } = scope.value;
     // 1.5 is 1.50 in a column of numbers, and not in one of text.
     const isTyped = typeOfLiterals(values) === (kind === "whole" ? "number" : kind);
-    return scope.values(
-      `${isTyped ? sql : text} IN (${values.map(isTyped ? typedLiteral : literal).join(", ")})`,
-    );
+    const listed = values.map((one) => (isTyped ? typedLiteral(dialect, one) : dialect.literal(one)));
+    return scope.values(`${isTyped ? sql : text} IN (${listed.join(", ")})`);
   },
 
   pattern: ({ pattern }, scope) => ({
-    ...scope.values(`${scope.value.text} ~ ${literal(pattern)}`),
-    probes: [`SELECT '' ~ ${literal(pattern)}`],
+    ...scope.values(scope.dialect.matches(scope.value.text, pattern)),
+    probes: [`SELECT ${scope.dialect.matches("''", pattern)}`],
   }),
 
-  length: ({ min, max }, scope) => scope.values(between(`char_length(${scope.value.text})`, min, max)),
+  length: ({ min, max }, scope) => scope.values(between(`length(${scope.value.text})`, min, max)),
 
   range: ({ min, max }, scope) => {
     const read = cast(scope.value, required(typeOfLiterals([min ?? max ?? ""]), "the type of a bound"));
-    return scope.values(between(read.sql, min && typedLiteral(min), max && typedLiteral(max)), read);
+    const [low, high] = [min, max].map((bound) => bound && typedLiteral(scope.dialect, bound));
+    return scope.values(between(read.sql, low, high), read);
   },
 
   data_type: ({ as }, scope) => scope.rows(scope.usable(cast(scope.value, as))),
 
-  precision: ({ precision, scale }, scope) => {
-    const read = cast(scope.value, "number");
-    // A direct cast would round a float to 15 digits.
-    const exact = `${read.sql}::text::numeric`;
-    const fits = precision === undefined ? "" : ` AND abs(${exact}) < 1e${precision - scale}`;
-    return scope.values(`min_scale(${exact}) <= ${scale}${fits}`, read);
-  },
+  precision: ({ precision, scale }, scope) =>
+    scope.values(scope.dialect.fitsDigits(scope.value, scale, precision), cast(scope.value, "number")),
 
   // A join, because a subquery is run again for every row once the other table outgrows memory.
   relationship: ({ to }, scope) => {

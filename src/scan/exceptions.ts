@@ -26,8 +26,8 @@ export async function exceptionsOf(
     ...Object.entries(measure.failing.shown),
   ];
   const outputs = [
-    ...fields.map(([, { text }]) => `left(${text}, ${MAX_CHARACTERS})`),
-    `(${measure.groupBy?.sql ?? "NULL"})::text`,
+    ...fields.map(([, { text }]) => `substr(${text}, 1, ${MAX_CHARACTERS})`),
+    table.dialect.asText(measure.groupBy?.sql ?? "NULL"),
   ];
   // Without names of their own, the outputs could be taken for the columns to sort by.
   const list = outputs.map((output) => `${output} AS assay_output`).join(", ");

@@ -7,8 +7,6 @@ import { readableColumns, type Table } from "./tables.js";
 
 const MAX_SEGMENTS = 1000;
 const TOO_MANY_SEGMENTS = `groupBy gives more than ${MAX_SEGMENTS} segments; group by a column with fewer values`;
-/** PostgreSQL allows a statement 1,664 columns, counting those that it adds for itself. */
-const MAX_OUTPUTS = 1600;
 
 /** What a measure found: once, or once for each segment. */
 export type Answers<Answer> = { segment?: string; answer: Answer }[] | CheckError;
@@ -16,13 +14,13 @@ export type Answers<Answer> = { segment?: string; answer: Answer }[] | CheckErro
 export type AnswerOf = <Answer>(measure: Measure<Answer>) => Answers<Answer>;
 
 /** Divides measures among as few statements as can hold them. */
-export function passesOf(measures: Measure[]): Measure[][] {
+export function passesOf({ dialect }: Table, measures: Measure[]): Measure[][] {
   const alike = groupBy(measures, ({ groupBy, copies }) => JSON.stringify([groupBy?.sql, copies]));
   return [...alike.values()].flatMap((sharing) => {
     const passes: Measure[][] = [[]];
     let outputs = new Set<string>();
     for (const measure of sharing) {
-      if (outputs.size + measure.outputs.length > MAX_OUTPUTS) {
+      if (outputs.size + measure.outputs.length > dialect.maxOutputs) {
         passes.push([]);
         outputs = new Set();
       }
@@ -52,7 +50,9 @@ export function rowsOf(table: Table, pass: Measure[]): string {
 
 export function statementOf(table: Table, pass: Measure[]): string {
   const group = pass[0]?.groupBy?.sql;
-  const outputs = [...outputsOf(pass), ...(group ? [group] : [])].map((output) => `  (${output})::text`);
+  const outputs = [...outputsOf(pass), ...(group ? [group] : [])].map(
+    (output) => `  ${table.dialect.asText(output)}`,
+  );
   // A value that only rows outside every `where` have is no segment.
   const inScope = distinct(pass.map(({ rowsInScope }) => `${rowsInScope} > 0`)).join(" OR ");
   const grouping = group ? `\nGROUP BY ${group}\nHAVING ${inScope}\nLIMIT ${MAX_SEGMENTS + 1}` : "";
@@ -91,7 +91,7 @@ export async function measureAll(source: Source, table: Table, measures: Measure
     else for (const part of parts) await take(part);
   }
 
-  const opened = await run(`SELECT FROM ${table.sql} LIMIT 0`);
+  const opened = await run(`SELECT 1 FROM ${table.sql} LIMIT 0`);
   if (opened instanceof CheckError) return () => opened;
   for (const measure of measures) {
     const probed = await attempt(async () => {
@@ -99,7 +99,11 @@ export async function measureAll(source: Source, table: Table, measures: Measure
     });
     if (probed instanceof CheckError) fail([measure], probed);
   }
-  for (const pass of passesOf(measures.filter((measure) => !answers.has(measure)))) await take(pass);
+  for (const pass of passesOf(
+    table,
+    measures.filter((measure) => !answers.has(measure)),
+  ))
+    await take(pass);
   return <Answer>(measure: Measure<Answer>) => required(answers.get(measure), "an answer") as Answers<Answer>;
 }
 

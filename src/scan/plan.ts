@@ -6,8 +6,8 @@ import type { ChecksFile } from "./checks-file.js";
 import type { AnyCheck, FileAsset } from "./checks-schema.js";
 import type { CheckMeasure, Measure } from "./measure.js";
 import { advancedProfile, essentialProfile, type Profile } from "./profiles.js";
-import { attempt, CheckError, type Source } from "./source.js";
-import { findColumn, findTable, partsOf, readableColumns, type Table } from "./tables.js";
+import { attempt, CheckError, type Session, type Source } from "./source.js";
+import { findColumn, partsOf, readableColumns, type Table } from "./tables.js";
 
 export interface PlannedCheck {
   check: AnyCheck;
@@ -32,20 +32,10 @@ export interface Plan {
   tables: PlannedTable[];
 }
 
-export interface Session {
-  database: string;
-  schema: string;
-}
-
-export async function sessionOf(source: Source): Promise<Session> {
-  const [[database, schema] = []] = await source.rows("SELECT current_database(), current_schema()");
-  return { database: database ?? "", schema: schema ?? "public" };
-}
-
 /** Turns the file into SQL. It reads the database's catalog and none of its rows. */
 export function planScan(source: Source, file: ChecksFile): Promise<Plan> {
   return source.snapshot(async () => {
-    const session = await sessionOf(source);
+    const session = await source.session();
     const tables: PlannedTable[] = [];
     for (const [index, asset] of file.assets.entries()) {
       tables.push(await planTable(source, session, asset, (path) => file.locate(["assets", index, ...path])));
@@ -71,7 +61,7 @@ export async function planTable(
   const found = new Map<string, Table | CheckError>();
   const parents = checks.flatMap((check) => (check.type === "relationship" ? targetOf(check.to).table : []));
   for (const name of new Set([asset.table, ...parents]))
-    found.set(name, await attempt(() => findTable(source, name)));
+    found.set(name, await attempt(() => source.findTable(name)));
   const tableNamed = (name: string): Table => {
     const table = found.get(name);
     if (!table || table instanceof CheckError) throw table;
@@ -126,7 +116,7 @@ export function attributeNamed(table: Table | CheckError, written: string): stri
 /** A table that has gone keeps the id it had, so that its checks show the error. */
 function idOf({ database, schema }: Session, table: Table | CheckError, written: string): string {
   const parts = table instanceof CheckError ? partsOf(written) : [table.schema, table.name];
-  return [database, ...[schema, ...parts].slice(-2)].join(".");
+  return [database, ...[schema, ...parts].slice(-2)].filter(Boolean).join(".");
 }
 
 function repeats<Item extends { locate: Locate }>(

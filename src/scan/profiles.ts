@@ -3,7 +3,6 @@ import type { ProfileInput } from "../model/input/run.js";
 import { cast, type CastName, orNull } from "./casts.js";
 import { finiteOrNull, type Measure } from "./measure.js";
 import { countThrough, identifier } from "./sql.js";
-import { STATISTICS } from "./table-checks.js";
 import type { Column } from "./tables.js";
 import { isNumeric, type Value, valueOf } from "./values.js";
 
@@ -43,9 +42,9 @@ export function commonestType(value: Value): Measure<{ type?: CastName; percenta
 export function advancedProfile(column: Column): Measure<Partial<Profile>> {
   const value = valueOf(column);
   const commonest = commonestType(value);
-  const median = isNumeric(value) ? STATISTICS.median(orNull(cast(value, "number"))) : "NULL";
+  const median = isNumeric(value) ? value.dialect.statistic("median", orNull(cast(value, "number"))) : "NULL";
   return {
-    outputs: [STATISTICS.distinct(value.sql), median, ...commonest.outputs],
+    outputs: [value.dialect.statistic("distinct", value.sql), median, ...commonest.outputs],
     read: ([distinct, median, ...types]) => ({
       distinct: Number(distinct),
       median: finiteOrNull(median),

@@ -1,7 +1,5 @@
-import pg from "pg";
-import { PostgresAddress } from "../postgres/address.js";
-
-const QUERY_CANCELED = "57014";
+import type { FileCheck } from "./checks-schema.js";
+import type { Table } from "./tables.js";
 
 /** What makes one check an ERROR and leaves the others be. */
 export class CheckError extends Error {
@@ -33,78 +31,25 @@ export interface SourceOptions {
 
 export type Row = (string | null)[];
 
-/** The scanned database. Nothing that is run through it is ever committed. */
-export class Source {
-  private constructor(
-    private readonly client: pg.Client,
-    private readonly place: string,
-    private readonly timeout: number,
-  ) {}
+export interface Session {
+  /** Begins each asset's id, and names the datastore. */
+  database: string;
+  /** For a table that is named without one. Empty where there are no schemas. */
+  schema: string;
+}
 
-  static async use<Value>(
-    { from, timeout }: SourceOptions,
-    work: (source: Source) => Promise<Value>,
-    warn?: (message: string) => void,
-  ): Promise<Value> {
-    const address = new PostgresAddress(from, "--from");
-    const { client, warning } = await address.connect("assay scan").catch(({ message }: Error) => {
-      throw new Error(`Cannot scan PostgreSQL at ${address.place}: ${message}`);
-    });
-    if (warning) warn?.(warning);
-    try {
-      return await work(new Source(client, address.place, timeout));
-    } finally {
-      await client.end();
-    }
-  }
-
-  /** All statements of `work` see the same rows. */
-  async snapshot<Value>(work: () => Promise<Value>): Promise<Value> {
-    // Compiling a statement of hundreds of counts takes longer than running it.
-    await this.control(`
-      BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY;
-      SET LOCAL statement_timeout = ${this.timeout * 1000};
-      SET LOCAL jit = off;
-      SET LOCAL DateStyle = ISO;
-      SAVEPOINT untouched`);
-    const value = await work();
-    await this.control("ROLLBACK");
-    return value;
-  }
-
-  rows(text: string): Promise<Row[]> {
-    return this.read({ text, rowMode: "array" });
-  }
-
-  records<Shape>(text: string, values: unknown[] = []): Promise<Shape[]> {
-    return this.read({ text, values });
-  }
-
-  private async read<Shape>(query: pg.QueryConfig | pg.QueryArrayConfig): Promise<Shape[]> {
-    // The extended protocol refuses a text of several statements.
-    const single = { ...query, queryMode: "extended" };
-    try {
-      return (await this.client.query(single)).rows as Shape[];
-    } catch (error) {
-      if (!(error instanceof pg.DatabaseError)) throw this.lost(error);
-      const timedOut = error.code === QUERY_CANCELED;
-      throw new CheckError(
-        error.message + (timedOut ? `; --timeout is ${this.timeout} seconds` : ""),
-        timedOut,
-      );
-    } finally {
-      // Also after success, so that no statement leaves a setting to the next.
-      await this.control("ROLLBACK TO untouched");
-    }
-  }
-
-  private async control(statements: string): Promise<void> {
-    await this.client.query(statements).catch((error: unknown) => {
-      throw this.lost(error);
-    });
-  }
-
-  private lost(cause: unknown): Error {
-    return new Error(`Lost the connection to PostgreSQL at ${this.place}; nothing was stored`, { cause });
-  }
+/** A connection to what is scanned. Nothing that is run through it changes the data. */
+export interface Source {
+  /** Every other method is called inside one. Where the engine can, all its statements see the same rows. */
+  snapshot<Value>(work: () => Promise<Value>): Promise<Value>;
+  /** A `CheckError` is the statement's fault. Any other error, such as a lost connection, ends the scan. */
+  rows(statement: string): Promise<Row[]>;
+  session(): Promise<Session>;
+  /** Throws a `CheckError` if there is none, or if it cannot be scanned. */
+  findTable(written: string): Promise<Table>;
+  /** The tables that checks can be suggested for. */
+  schemas(): Promise<{ schema: string; names: string[] }[]>;
+  /** The checks that the table's own definition states. */
+  declaredChecks(table: Table): Promise<FileCheck[]>;
+  close(): Promise<void>;
 }

@@ -1,11 +1,12 @@
-import pg from "pg";
 import { digest } from "../import/values.js";
 
-export const identifier = pg.escapeIdentifier;
+export function identifier(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
 
-/** Values are quoted and not bound, so that what `--dry-run` prints can be run as it is. */
-export function literal(text: string): string {
-  return pg.escapeLiteral(text).trim();
+/** As the SQL standard has it. Values are quoted and not bound, so that what `--dry-run` prints can be run as it is. */
+export function standardLiteral(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
 }
 
 /** A name that no column of the table has, and that is the same for the same thing. */
@@ -23,14 +24,22 @@ export function guardedBy(predicates: readonly string[], sql: string): string {
   return predicates.reduceRight((inner, predicate) => `CASE WHEN ${predicate} THEN ${inner} END`, sql);
 }
 
+/** Not FILTER, which Trino refuses on a window function. */
 export function countThrough(predicates: readonly string[]): string {
-  const last = predicates.at(-1);
-  return last === undefined
-    ? "count(*)"
-    : `count(*) FILTER (WHERE ${guardedBy(predicates.slice(0, -1), last)})`;
+  return `count(${predicates.length === 0 ? "*" : guardedBy(predicates, "1")})`;
 }
 
 export function between(sql: string, min?: string | number, max?: string | number): string {
   if (min === undefined) return `${sql} <= ${max}`;
   return max === undefined ? `${sql} >= ${min}` : `${sql} BETWEEN ${min} AND ${max}`;
 }
+
+/** Engines differ on the median. */
+export const STANDARD_STATISTICS = {
+  min: (sql) => `min(${sql})`,
+  max: (sql) => `max(${sql})`,
+  mean: (sql) => `avg(${sql})`,
+  sum: (sql) => `sum(${sql})`,
+  stddev: (sql) => `stddev_samp(${sql})`,
+  distinct: (sql) => `count(DISTINCT ${sql})`,
+} satisfies Record<string, (sql: string) => string>;

@@ -3,7 +3,7 @@ import { cast } from "./casts.js";
 import type { CheckScope } from "./check-scope.js";
 import { SPAN, type Statistic } from "./checks-schema.js";
 import { type CheckMeasure, type MeasuredResult, finiteOrNull } from "./measure.js";
-import { guardedBy, countThrough, literal } from "./sql.js";
+import { guardedBy, countThrough } from "./sql.js";
 import { findColumn } from "./tables.js";
 
 // The checks that judge a table or a column as a whole. They have an outcome and no counts.
@@ -12,16 +12,6 @@ interface Bounds {
   min?: number;
   max?: number;
 }
-
-export const STATISTICS: Record<Statistic, (sql: string) => string> = {
-  min: (sql) => `min(${sql})`,
-  max: (sql) => `max(${sql})`,
-  mean: (sql) => `avg(${sql})`,
-  median: (sql) => `percentile_cont(0.5) WITHIN GROUP (ORDER BY ${sql})`,
-  sum: (sql) => `sum(${sql})`,
-  stddev: (sql) => `stddev_samp(${sql})`,
-  distinct: (sql) => `count(DISTINCT ${sql})`,
-};
 
 function judged(what: string, value: number, { min = -Infinity, max = Infinity }: Bounds): MeasuredResult {
   if (value >= min && value <= max) return { outcome: "PASS", value };
@@ -44,7 +34,7 @@ export function statistic(check: Bounds & { type: string; of: Statistic }, scope
   const usable = scope.predicates(scope.usable(read));
   return {
     outputs: [
-      STATISTICS[check.of](guardedBy(usable, read.sql)),
+      scope.dialect.statistic(check.of, guardedBy(usable, read.sql)),
       `${countThrough(scope.predicates(scope.usable()))} - ${countThrough(usable)}`,
     ],
     read: ([output, miscast]) => {
@@ -65,9 +55,9 @@ const SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 60
 export function freshness({ within }: { within: string }, scope: CheckScope): CheckMeasure {
   const [, amount, unit = ""] = SPAN.exec(within) ?? [];
   const read = cast(scope.value, "timestamp");
-  const times = guardedBy([...scope.predicates(scope.usable(read)), `isfinite(${read.sql})`], read.sql);
+  const times = guardedBy(scope.predicates(scope.usable(read)), read.sql);
   return {
-    outputs: [`round(extract(epoch FROM now() - max(${times})::timestamptz))`],
+    outputs: [scope.dialect.ageOfNewest(times)],
     read: ([output]) => {
       const value = finiteOrNull(output);
       if (value === null) return { outcome: "FAIL", message: "the column holds no time" };
@@ -88,19 +78,19 @@ export function schema({ columns, exact }: Shape, { table }: CheckScope): CheckM
   const wanted = (
     Array.isArray(columns) ? columns.map((name) => [name, null] as const) : Object.entries(columns)
   ).map(([name, type]) => ({ name, type, column: findColumn(table, name) }));
-  const typeIds = wanted.map(({ type }) => (type === null ? "NULL" : `${literal(type)}::regtype::oid`));
-  const list = `array_to_string(ARRAY[${typeIds.join(", ")}]::oid[], ',', '')`;
+  const outputs = wanted.map(({ type, column }) =>
+    type === null || !column ? "true" : table.dialect.hasType(column, type),
+  );
   const sizeOf = (type: string): string | undefined =>
     /\(.*\)/.exec(type)?.[0].replace(/\s|,\s*0(?=\))/g, "");
   return {
-    outputs: [list],
-    probes: [`SELECT ${list}`],
-    read: ([output]) => {
-      const ids = output?.split(",") ?? [];
+    outputs,
+    probes: [`SELECT ${["true", ...outputs].join(", ")}`],
+    read: (hasType) => {
       const faults = wanted.flatMap(({ name, type, column }, index) => {
         if (!column) return `${name} is missing`;
         const size = sizeOf(column.dataType);
-        const agrees = type === null || (ids[index] === column.typeId && (sizeOf(type) ?? size) === size);
+        const agrees = type === null || (hasType[index] === "true" && (sizeOf(type) ?? size) === size);
         return agrees ? [] : `${name} is ${column.dataType}, not ${type}`;
       });
       const others = exact ? table.columns.filter((one) => !wanted.some(({ column }) => column === one)) : [];

@@ -1,6 +1,8 @@
 import { fold } from "../model/ids.js";
-import { CheckError, type Source } from "./source.js";
+import type { Dialect } from "./dialect.js";
+import { CheckError } from "./source.js";
 import { identifier } from "./sql.js";
+import type { Kind } from "./values.js";
 
 export interface Column {
   name: string;
@@ -8,44 +10,27 @@ export interface Column {
   attribute: string;
   /** As declared, such as `character varying(20)`. */
   dataType: string;
+  /** What the dialect tells types apart by, whatever their size. */
   typeId: string;
   /** The type beneath any domain, such as `int4`. */
   baseType: string;
-  /** `pg_type.typcategory` */
-  category: string;
+  kind: Kind;
+  dialect: Dialect;
   notNull: boolean;
   readable: boolean;
 }
 
 export interface Table {
-  oid: number;
+  dialect: Dialect;
+  /** Empty where there are no schemas. */
   schema: string;
   name: string;
-  /** What follows FROM. */
+  /** What follows FROM. In it, the table goes by its `name`. */
   sql: string;
-  isView: boolean;
+  kind: "TABLE" | "VIEW" | "FILE";
   columns: Column[];
   primaryKey: string[];
 }
-
-const NAMED = `
-  SELECT c.oid, n.nspname AS schema, c.relname AS name, c.relkind IN ('v', 'm') AS "isView"
-  FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-  WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND lower($1) IN (
-    lower(n.nspname || '.' || c.relname COLLATE "default"),
-    lower(current_database() || '.' || n.nspname || '.' || c.relname COLLATE "default"),
-    CASE WHEN n.nspname = ANY (current_schemas(false)) THEN lower(c.relname::text COLLATE "default") END)
-  ORDER BY array_position(current_schemas(false), n.nspname), n.nspname DESC, c.relname DESC`;
-
-const COLUMNS = `
-  SELECT a.attname AS name, format_type(a.atttypid, a.atttypmod) AS "dataType", a.atttypid::text AS "typeId",
-         coalesce(base.typname, t.typname) AS "baseType", t.typcategory AS category, a.attnotnull AS "notNull",
-         has_column_privilege(a.attrelid, a.attnum, 'SELECT') AS readable,
-         array_position(k.conkey, a.attnum) AS "keyPosition"
-  FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
-  LEFT JOIN pg_type base ON base.oid = t.typbasetype
-  LEFT JOIN pg_constraint k ON k.conrelid = a.attrelid AND k.contype = 'p'
-  WHERE a.attrelid = $1 AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum`;
 
 const PART = /"((?:[^"]|"")+)"(?=\.|$)|[^.]+/g;
 
@@ -56,29 +41,10 @@ export function partsOf(name: string): string[] {
 
 /** The reverse of `partsOf`. */
 export function dotted(...parts: string[]): string {
-  return parts.map((part) => (/^\w+$/.test(part) ? part : identifier(part))).join(".");
-}
-
-/** The exact spelling wins. Failing that, letter case does not matter, and a dot may be part of a name. */
-export async function findTable(source: Source, written: string): Promise<Table> {
-  const parts = partsOf(written);
-  const found = await source.records<Omit<Table, "sql">>(NAMED, [parts.join(".")]);
-  const table =
-    found.find(({ schema, name }) => name === parts.at(-1) && schema === (parts.at(-2) ?? schema)) ??
-    found[0];
-  if (!table) throw new CheckError(`table ${written} does not exist`);
-
-  const columns = await source.records<Column & { keyPosition: number | null }>(COLUMNS, [table.oid]);
-  const attributeOf = distinguisher();
-  return {
-    ...table,
-    sql: `${identifier(table.schema)}.${identifier(table.name)}`,
-    columns: columns.map((column) => ({ ...column, attribute: attributeOf(column.name) })),
-    primaryKey: columns
-      .filter(({ keyPosition }) => keyPosition)
-      .sort((a, b) => Number(a.keyPosition) - Number(b.keyPosition))
-      .map(({ name }) => name),
-  };
+  return parts
+    .filter(Boolean)
+    .map((part) => (/^\w+$/.test(part) ? part : identifier(part)))
+    .join(".");
 }
 
 /** Ids ignore letter case and names in PostgreSQL do not, so the second of `id` and `ID` becomes `ID~2`. */

@@ -18,7 +18,7 @@ export function printSql(terminal: Terminal, plan: Plan, { json }: ReportOptions
       statements:
         table instanceof CheckError
           ? []
-          : passesOf(measuresOf(planned)).map((pass) => statementOf(table, pass)),
+          : passesOf(table, measuresOf(planned)).map((pass) => statementOf(table, pass)),
     };
   });
   const script = tables.flatMap(({ asset, errors, statements }) => [

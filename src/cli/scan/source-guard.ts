@@ -1,6 +1,7 @@
 import { InputError } from "../../model/errors.js";
 import { placeOf } from "../../model/postgres-url.js";
-import { Source, type SourceOptions } from "../../scan/source.js";
+import { PostgresSource } from "../../scan/engines/postgres/source.js";
+import type { SourceOptions } from "../../scan/source.js";
 import { MIGRATIONS_TABLE } from "../../store/migrate.js";
 
 /**
@@ -9,9 +10,10 @@ import { MIGRATIONS_TABLE } from "../../store/migrate.js";
  */
 export async function refuseSourceAsStore(databaseUrl: string, options: SourceOptions): Promise<void> {
   if (normalizedAddress(databaseUrl, "DATABASE_URL") !== normalizedAddress(options.from, "--from")) return;
-  const [found] = await Source.use({ ...options, from: databaseUrl }, (store) =>
-    store.snapshot(() => store.records("SELECT 1 WHERE to_regclass($1) IS NOT NULL", [MIGRATIONS_TABLE])),
-  );
+  const store = await PostgresSource.open({ ...options, from: databaseUrl });
+  const [found] = await store
+    .snapshot(() => store.records("SELECT 1 WHERE to_regclass($1) IS NOT NULL", [MIGRATIONS_TABLE]))
+    .finally(() => store.close());
   if (found) return;
   throw InputError.at(
     "DATABASE_URL",

@@ -1,4 +1,5 @@
-import { Source, type SourceOptions } from "../../scan/source.js";
+import { useSource } from "../../scan/engines/index.js";
+import type { Source, SourceOptions } from "../../scan/source.js";
 import { printable, type Terminal } from "../terminal.js";
 
 export function withSource<Value>(
@@ -6,5 +7,5 @@ export function withSource<Value>(
   options: SourceOptions,
   work: (source: Source) => Promise<Value>,
 ): Promise<Value> {
-  return Source.use(options, work, (warning) => terminal.err(`warning: ${printable(warning)}`));
+  return useSource(options, work, (warning) => terminal.err(`warning: ${printable(warning)}`));
 }

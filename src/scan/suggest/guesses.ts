@@ -6,7 +6,7 @@ import { commonestType } from "../profiles.js";
 import { CheckError, type Source } from "../source.js";
 import { guardedBy, countThrough, identifier } from "../sql.js";
 import { type Column, readableColumns, type Table } from "../tables.js";
-import { isNumeric, valueOf } from "../values.js";
+import { isNumeric, type Value, valueOf } from "../values.js";
 
 const SAMPLE_ROWS = 10_000;
 const MAX_CATEGORIES = 12;
@@ -26,7 +26,10 @@ const CATEGORY = /^(?!.*\d{4})[\p{Letter}\d][\p{Letter}\d _/-]{0,23}$/u;
 export async function guessedChecks(source: Source, table: Table): Promise<FileCheck[]> {
   const columns = readableColumns(table);
   const names = columns.map(({ name }) => identifier(name)).join(", ");
-  const sample = { ...table, sql: `(SELECT ${names} FROM ${table.sql} LIMIT ${SAMPLE_ROWS}) AS sample` };
+  const sample = {
+    ...table,
+    sql: `(SELECT ${names} FROM ${table.sql} LIMIT ${SAMPLE_ROWS}) AS sampled_rows`,
+  };
   const measures = [...tableGuesses(columns), ...columns.flatMap((column) => columnGuesses(table, column))];
   const answerOf = await measureAll(source, sample, measures);
   return measures.flatMap((measure) => {
@@ -75,7 +78,11 @@ function columnGuesses(table: Table, source: Column): Guess[] {
 
   const commonest = commonestType(value);
   guesses.push(
-    nearlyAll({ type: "pattern", column, pattern: EMAIL }, countThrough([`${text} ~ '${EMAIL}'`]), [filled]),
+    nearlyAll(
+      { type: "pattern", column, pattern: EMAIL },
+      countThrough([value.dialect.matches(text, EMAIL)]),
+      [filled],
+    ),
     {
       outputs: commonest.outputs,
       read: (outputs) => {
@@ -84,17 +91,14 @@ function columnGuesses(table: Table, source: Column): Guess[] {
       },
     },
   );
-  if (!PERSONAL.test(name) && !KEY.test(name)) guesses.push(categories(column, guardedBy([filled], text)));
+  if (!PERSONAL.test(name) && !KEY.test(name)) guesses.push(categories(column, value));
   return guesses;
 }
 
 /** A rare value is left out of the list, and so fails the check. */
-function categories(column: string, text: string): Guess {
-  const common = `
-    SELECT json_agg(category ORDER BY category) FROM (
-      SELECT category FROM (SELECT unnest(array_agg(left(${text}, 100)))) AS sampled (category)
-      WHERE category IS NOT NULL GROUP BY category HAVING count(*) >= ${MIN_ROWS_PER_CATEGORY}
-      LIMIT ${MAX_CATEGORIES + 1}) AS common`;
+function categories(column: string, { dialect, filled, text }: Value): Guess {
+  const label = guardedBy([filled], `substr(${text}, 1, 100)`);
+  const common = dialect.commonValues(label, MIN_ROWS_PER_CATEGORY, MAX_CATEGORIES + 1);
   return {
     outputs: [common],
     read: ([list]) => {

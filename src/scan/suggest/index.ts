@@ -3,26 +3,16 @@ import { InputError } from "../../model/errors.js";
 import { fold } from "../../model/ids.js";
 import type { ResultInput } from "../../model/input/run.js";
 import type { AnyCheck, FileAsset } from "../checks-schema.js";
-import { planTable, type Session, sessionOf } from "../plan.js";
+import { planTable } from "../plan.js";
 import { scanTable } from "../scan-table.js";
-import type { Source } from "../source.js";
-import { distinguisher, dotted, findTable, partsOf } from "../tables.js";
-import { declaredChecks } from "./constraints.js";
+import type { Session, Source } from "../source.js";
+import { distinguisher, dotted, partsOf } from "../tables.js";
 import { guessedChecks, NEARLY_ALL } from "./guesses.js";
 
 export interface Suggestion extends Pick<FileAsset, "table" | "id" | "primaryKey"> {
   /** A draft comes with the reason why it is one. */
   checks: { check: AnyCheck; note?: string }[];
 }
-
-/** Partitions are scanned through their parent, and a foreign table is another database's. */
-const TABLES = `
-  SELECT nspname AS schema, array_agg(relname::text ORDER BY relname) AS names
-  FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
-  WHERE relkind IN ('r', 'p', 'v', 'm') AND NOT relispartition AND relispopulated
-    AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')
-    AND nspname <> 'information_schema' AND nspname !~ '^pg_'
-  GROUP BY nspname ORDER BY nspname`;
 
 /** Proposes checks for each table of a schema, and tries them, so that the file scans without a failure. */
 export async function suggest(
@@ -31,8 +21,7 @@ export async function suggest(
   progress: (text: string) => void,
 ): Promise<Suggestion[]> {
   const [session, schemas] = await source.snapshot(
-    async () =>
-      [await sessionOf(source), await source.records<{ schema: string; names: string[] }>(TABLES)] as const,
+    async () => [await source.session(), await source.schemas()] as const,
   );
   const bare = partsOf(written).join(".");
   const found =
@@ -61,8 +50,8 @@ async function suggestFor(
   name: string,
 ): Promise<Omit<Suggestion, "table">> {
   const { table, declared, plan } = await source.snapshot(async () => {
-    const table = await findTable(source, name);
-    const declared = await declaredChecks(source, table);
+    const table = await source.findTable(name);
+    const declared = await source.declaredChecks(table);
     const proposed: AnyCheck[] = [...declared, ...(await guessedChecks(source, table))];
     const byKey = groupBy(proposed, ({ column, key, type }) => JSON.stringify([column, fold(key ?? type)]));
     const positionOf = ({ type, column }: AnyCheck): number =>

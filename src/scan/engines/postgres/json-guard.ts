@@ -1,4 +1,4 @@
-import { literal } from "./sql.js";
+import { literal } from "./literal.js";
 
 const MAX_DEPTH = 200;
 

@@ -1,7 +1,7 @@
-import type { FileCheck } from "../checks-schema.js";
-import type { Source } from "../source.js";
-import { identifier } from "../sql.js";
-import { dotted, readableColumns, type Table } from "../tables.js";
+import type { FileCheck } from "../../checks-schema.js";
+import { identifier } from "../../sql.js";
+import { dotted, readableColumns, type Table } from "../../tables.js";
+import type { PostgresSource } from "./source.js";
 
 const namesOf = (table: string, numbers: string): string => `
   ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = ${table} AND attnum = ANY (${numbers})
@@ -10,22 +10,22 @@ const namesOf = (table: string, numbers: string): string => `
 /** A unique constraint has an index too. */
 const UNIQUE = `
   SELECT ${namesOf("indrelid", "(indkey::int2[])[:indnkeyatts - 1]")} AS columns, pg_get_expr(indpred, indrelid) AS where
-  FROM pg_index WHERE indrelid = $1 AND indisunique AND indexprs IS NULL ORDER BY NOT indisprimary, indexrelid`;
+  FROM pg_index WHERE indrelid = $1::regclass AND indisunique AND indexprs IS NULL ORDER BY NOT indisprimary, indexrelid`;
 
 /** A key to a partitioned table is repeated for each partition, with the first as its parent. */
 const FOREIGN = `
   SELECT conname AS name, ${namesOf("conrelid", "conkey")} AS columns, nspname AS schema, relname AS parent,
          ${namesOf("confrelid", "confkey")} AS keys
   FROM pg_constraint JOIN pg_class c ON c.oid = confrelid JOIN pg_namespace n ON n.oid = relnamespace
-  WHERE conrelid = $1 AND contype = 'f' AND conparentid = 0 ORDER BY conname`;
+  WHERE conrelid = $1::regclass AND contype = 'f' AND conparentid = 0 ORDER BY conname`;
 
 const CHECKS = `
   SELECT conname AS name, ${namesOf("conrelid", "conkey")} AS columns, pg_get_expr(conbin, conrelid, true) AS expression
-  FROM pg_constraint WHERE conrelid = $1 AND contype = 'c' ORDER BY conname`;
+  FROM pg_constraint WHERE conrelid = $1::regclass AND contype = 'c' ORDER BY conname`;
 
 const ENUMS = `
   SELECT attname AS column, array_agg(enumlabel::text ORDER BY enumsortorder) AS values
-  FROM pg_attribute JOIN pg_enum ON enumtypid = atttypid WHERE attrelid = $1 GROUP BY attname`;
+  FROM pg_attribute JOIN pg_enum ON enumtypid = atttypid WHERE attrelid = $1::regclass GROUP BY attname`;
 
 interface Constraint {
   name: string;
@@ -34,9 +34,8 @@ interface Constraint {
 
 type ForeignKey = Constraint & { schema: string; parent: string; keys: string[] };
 
-/** The checks that the table's own definition states. */
-export async function declaredChecks(source: Source, table: Table): Promise<FileCheck[]> {
-  const read = <Shape>(sql: string): Promise<Shape[]> => source.records<Shape>(sql, [table.oid]);
+export async function declaredChecks(source: PostgresSource, table: Table): Promise<FileCheck[]> {
+  const read = <Shape>(sql: string): Promise<Shape[]> => source.records<Shape>(sql, [table.sql]);
   const unique = await read<{ columns: string[]; where: string | null }>(UNIQUE);
   const foreign = await read<ForeignKey>(FOREIGN);
   const checks = await read<Constraint & { expression: string }>(CHECKS);

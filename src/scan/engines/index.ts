@@ -1,0 +1,22 @@
+import type { Source, SourceOptions } from "../source.js";
+import { PostgresSource } from "./postgres/source.js";
+
+type Warn = (message: string) => void;
+
+function open(options: SourceOptions, warn?: Warn): Promise<Source> {
+  return PostgresSource.open(options, warn);
+}
+
+/** Connects to the engine that `from` names, for as long as `work` takes. */
+export async function useSource<Value>(
+  options: SourceOptions,
+  work: (source: Source) => Promise<Value>,
+  warn?: Warn,
+): Promise<Value> {
+  const source = await open(options, warn);
+  try {
+    return await work(source);
+  } finally {
+    await source.close();
+  }
+}
