@@ -11,6 +11,7 @@ import { GroupsByRule1798761600005 } from "./1798761600005-groups-by-rule.js";
 import { IssueInbox1798761600006 } from "./1798761600006-issue-inbox.js";
 import { IssueActivity1798761600007 } from "./1798761600007-issue-activity.js";
 import { CheckDefinitions1798761600008 } from "./1798761600008-check-definitions.js";
+import { ProfileDistributions1798761600009 } from "./1798761600009-profile-distributions.js";
 
 export const MIGRATIONS = [
   CatalogAndResults1798156800000,
@@ -26,4 +27,5 @@ export const MIGRATIONS = [
   IssueInbox1798761600006,
   IssueActivity1798761600007,
   CheckDefinitions1798761600008,
+  ProfileDistributions1798761600009,
 ];

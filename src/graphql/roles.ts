@@ -19,8 +19,9 @@ const ROLES_OF_FIELDS: Record<string, Role> = {
   "Issue.failingRows": "write",
 };
 
-/** Below its role, each of these is null and gives no error. A compiled query can hold real values. */
+/** Below its role, each of these is null and gives no error. Each can hold real values. */
 const ROLES_OF_HIDDEN_FIELDS: Record<string, Role> = {
+  "AttributeProfile.frequentValues": "write",
   "Check.failingRowsQuery": "write",
   "CheckResult.failingRowsQuery": "write",
 };

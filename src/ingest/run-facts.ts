@@ -173,6 +173,12 @@ function profileOf(entry: OpenEntry, input: ValidProfile, runAt: Instant): NewPr
     dataType: input.dataType ?? null,
     typeMatch: input.typeMatch ?? null,
     median: input.median ?? null,
+    min: input.min ?? null,
+    max: input.max ?? null,
+    mean: input.mean ?? null,
+    stddev: input.stddev ?? null,
+    histogram: input.histogram ?? null,
+    frequentValues: input.frequentValues ?? null,
   };
 }
 

@@ -59,6 +59,24 @@ export interface Profile {
   median: number | null;
 }
 
+export interface ValueCount {
+  value: string;
+  count: number;
+}
+
+/** The parts of a profile that no score needs. */
+export interface Distribution {
+  min: number | null;
+  max: number | null;
+  mean: number | null;
+  stddev: number | null;
+  /** Counts in equal steps from `min` to `max`. */
+  histogram: number[] | null;
+  frequentValues: ValueCount[] | null;
+}
+
+export type FullProfile = Profile & Distribution;
+
 /** All that the runs which reported it say about one run of a pipeline. */
 export interface PipelineRun {
   key: string;

@@ -1,5 +1,5 @@
 import { listLoader } from "../loading/batch-loaders.js";
-import type { Profile } from "../model/facts.js";
+import type { FullProfile } from "../model/facts.js";
 import type { Attribute } from "../model/subjects.js";
 import { countsOfProfiles, pagesOfProfiles } from "../store/queries/profile-lists.js";
 import type { Sql } from "../store/sql.js";
@@ -14,7 +14,7 @@ export class Profiles {
   }
 
   /** Newest first. */
-  of({ asset, no }: Attribute): List<Profile> {
+  of({ asset, no }: Attribute): List<FullProfile> {
     return {
       name: "profiles",
       keyShape: ["number"],

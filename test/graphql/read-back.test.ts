@@ -194,6 +194,12 @@ const profile = {
   dataType: "jsonb",
   typeMatch: 90,
   median: 4,
+  min: -1.5,
+  max: 1e300,
+  mean: 4.25,
+  stddev: 2.5,
+  histogram: [8, 0, 1],
+  frequentValues: [{ value: 'a "b" \\ {c}', count: 2 }],
 };
 const pipelineRun = {
   pipeline: "load",

@@ -84,6 +84,33 @@ describe("Assay's own format", () => {
     expect((await runOf("a", results, { exceptions: true }))?.results).toEqual(results);
   });
 
+  const plain = { asset: "t", attribute: "a", rows: 5 };
+
+  it("keeps frequent values only when asked", async () => {
+    const profiles = [{ ...plain, frequentValues: [{ value: "x", count: 2 }] }];
+    const [batch] = await plan({ a: profiles });
+    expect(batch?.run?.profiles).toEqual([plain]);
+    expect(batch?.leftOut).toMatchObject([{ message: "frequent values are kept only with --exceptions" }]);
+    expect((await runOf("a", profiles, { exceptions: true }))?.profiles).toEqual(profiles);
+  });
+
+  it.each([
+    [{ min: "2024-01-01" }, "min: must be a number"],
+    [{ min: 2, max: 1 }, "max: must not be less than min"],
+    [{ stddev: -1 }, "stddev: must be 0 or more"],
+    [{ histogram: [1] }, "histogram: needs min and max"],
+    [{ min: 1, max: 2, histogram: [3, 3] }, "histogram: must not add up to more than rows"],
+    [{ min: 1, max: 2, histogram: Array(101).fill(0) }, "histogram: must hold at most 100"],
+    [{ frequentValues: [{ value: "x", count: 6 }] }, "frequentValues: must not add up"],
+    [{ frequentValues: ["x"] }, "must have a value and a count"],
+  ])("keeps a profile without a distribution that cannot be read (%#)", async (fields, fault) => {
+    const [batch] = await plan({ a: [{ ...plain, ...fields }] }, { exceptions: true });
+    expect(batch?.run?.profiles).toEqual([plain]);
+    expect(batch?.warnings.map(({ path, message }) => `${path}: ${message}`)).toEqual([
+      expect.stringContaining(fault),
+    ]);
+  });
+
   it("warns once of an unknown key", async () => {
     const [batch] = await plan({
       a: [

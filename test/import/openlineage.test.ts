@@ -89,13 +89,22 @@ describe("OpenLineage files", () => {
 
   it("reads profiles and Great Expectations' facet", async () => {
     const facets = {
-      dataQualityMetrics: { rowCount: 9, columnMetrics: { a: { nullCount: 2, quantiles: { "0.5": 4 } } } },
+      dataQualityMetrics: {
+        rowCount: 9,
+        columnMetrics: {
+          a: { nullCount: 2, min: 0, max: 7, quantiles: { "0.5": 4 } },
+          b: { min: 2, max: 1 },
+        },
+      },
       greatExpectations_assertions: {
         assertions: [{ expectationType: "expect_column_values_to_be_unique", success: true, column: "a" }],
       },
     };
     expect(await runOf(event("COMPLETE", 0, "a", { inputs: [table("t", facets)] }))).toMatchObject({
-      profiles: [{ attribute: "a", rows: 9, nulls: 2, median: 4 }],
+      profiles: [
+        { attribute: "a", rows: 9, nulls: 2, median: 4, min: 0, max: 7 },
+        expect.not.objectContaining({ min: 2 }),
+      ],
       results: [{ attribute: "a", type: "unique" }],
     });
   });

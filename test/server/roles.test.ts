@@ -70,7 +70,7 @@ const OPERATIONS = [
   [
     "read",
     entities(
-      `assayNodeId groupBy recentOutcomes attribute { profiles { totalCount } } asset { lineageGraph { truncated } }`,
+      `assayNodeId groupBy recentOutcomes attribute { profiles { totalCount nodes { frequentValues { value } } } } asset { lineageGraph { truncated } }`,
     ),
   ],
   [
@@ -205,6 +205,32 @@ it.each([
 
 it("asks for a token before it reads a body", async () => {
   expect(await send(servers.closed.url, { body: "{" })).toMatchObject({ status: 401 });
+});
+
+describe("frequent values", () => {
+  const frequentValues = [{ value: "219-09-9999", count: 2 }];
+  beforeAll(() =>
+    assay.record({ id: "values", profiles: [{ asset: "staff", attribute: "ssn", rows: 3, frequentValues }] }),
+  );
+
+  it.each([
+    ["write", frequentValues],
+    ["read", null],
+    ["triage", null],
+  ])("gives the %s role %j on every path, and no error", async (role, frequentValues) => {
+    const token = `${role}-secret`;
+    const fields = "profiles { nodes { rows frequentValues { value count } } }";
+    const entity = (type, id, selection) =>
+      `_entities(representations: [{ __typename: "${type}", id: "${id}" }]) { ... on ${type} { ${selection} } }`;
+    const attribute = { profiles: { nodes: [{ rows: 3, frequentValues }] } };
+    const direct = `{ attribute(id: "staff#ssn") { ${fields} } ${entity("Attribute", "staff#ssn", fields)} }`;
+    const { data, errors } = await ask(servers.closed.url, direct, { token });
+    expect({ data, errors }).toEqual({ data: { attribute, _entities: [attribute] } });
+    const namespaced = `{ ${entity("Asset", "staff", `quality { attributes { nodes { ${fields} } } }`)} }`;
+    expect((await ask(`${servers.closed.url}/namespaced`, namespaced, { token })).data).toEqual({
+      _entities: [{ quality: { attributes: { nodes: [attribute] } } }],
+    });
+  });
 });
 
 describe("failing rows", () => {

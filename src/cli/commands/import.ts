@@ -22,7 +22,7 @@ export function importCommand(terminal: Terminal): Command {
   addFileOptions(command, "--format")
     .option(
       "--exceptions",
-      "keep failing records, their queries and whole error messages, which can hold sensitive values",
+      "keep failing records, their queries, frequent values and whole error messages, which can hold sensitive values",
     )
     .option("--force", "allow a run to remove or move more than half of its source's assets")
     .option("--dry-run", "print the receipt and store nothing")

@@ -145,6 +145,14 @@ export type AttributeInput = {
   weight?: number | null | undefined;
 };
 
+/** One of a column's commonest values. */
+export type AttributeValueCountInput = {
+  /** How many rows had it. */
+  count: number;
+  /** The value, as text. */
+  value: string;
+};
+
 /** Entries to create or merge. A field you leave out keeps its value, and null resets it. */
 export type CatalogInput = {
   /** Alert rules, merged by id. A run cannot observe them. */
@@ -488,12 +496,24 @@ export type ProfileInput = {
   dataType?: string | null | undefined;
   /** How many different values there were. */
   distinct?: number | null | undefined;
+  /** Up to 100 of the commonest values. Reading them needs the write role. */
+  frequentValues?: Array<AttributeValueCountInput> | null | undefined;
+  /** Up to 100 counts in equal steps from `min` to `max`. A step includes its lower end, and the last includes `max` too. */
+  histogram?: Array<number> | null | undefined;
+  /** The highest number. */
+  max?: number | null | undefined;
+  /** The mean of the numbers. */
+  mean?: number | null | undefined;
   /** The median value. A change of more than 10% lowers CONSISTENCY. */
   median?: number | null | undefined;
+  /** The lowest number. */
+  min?: number | null | undefined;
   /** How many of them were null, from 0 to `rows`. It gives COMPLETENESS. */
   nulls?: number | null | undefined;
   /** How many rows were scanned. */
   rows: number;
+  /** The sample standard deviation of the numbers. */
+  stddev?: number | null | undefined;
   /** The percentage of values that fit the type, from 0 to 100. A fall lowers CONSISTENCY. */
   typeMatch?: number | null | undefined;
 };

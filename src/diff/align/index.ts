@@ -27,6 +27,7 @@ export async function alignRuns(
       definition: null,
       failingRowsQuery: null,
     })),
+    profiles: run.profiles?.map((profile) => ({ ...profile, frequentValues: null })),
   }));
   const onAssets = alignAssets(fresh, new CatalogAsOf(history, END_OF_TIME));
   return alignTimes(await alignOrigins(sql, onAssets, history), newestAt, now);

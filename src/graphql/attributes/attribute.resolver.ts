@@ -1,5 +1,5 @@
 import { Arg, Args, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
-import type { Profile } from "../../model/facts.js";
+import type { FullProfile } from "../../model/facts.js";
 import type { MaybePromise } from "../../model/maybe-promise.js";
 import type { Attribute, Check } from "../../model/subjects.js";
 import { listChecks } from "../../reads/lists/checks.js";
@@ -37,7 +37,7 @@ export class AttributeResolver {
     @Root() attribute: Attribute,
     @Args(() => ShortPageArgs) args: ShortPageArgs,
     @Loaders() loaders: RequestLoaders,
-  ): Page<Profile> {
+  ): Page<FullProfile> {
     return pageOf(loaders.profiles.of(attribute), args);
   }
 

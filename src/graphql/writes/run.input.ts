@@ -5,6 +5,7 @@ import { about, type Maybe, optional, required } from "../common/options.js";
 import { DateTime, JsonValue, SafeInt } from "../common/scalars.js";
 import { CatalogInput } from "./catalog.input.js";
 import { PipelineRunInput } from "./pipeline.input.js";
+import { ProfileInput } from "./profile.input.js";
 
 @InputType("RecordExceptionInput", about("A failing record to keep with a result."))
 class RecordExceptionInput {
@@ -150,39 +151,6 @@ class ResultInput {
 
   @Field(() => [RecordExceptionInput], optional("Up to 10,000 of the failing records."))
   exceptions: Maybe<RecordExceptionInput[]>;
-}
-
-@InputType("ProfileInput", about("What a scan of one column found. The DIMENSIONAL model reads it."))
-class ProfileInput {
-  @Field(() => ID, required("The id or an alias of the asset that was scanned."))
-  asset!: string;
-
-  @Field(() => String, required("The column that was scanned."))
-  attribute!: string;
-
-  @Field(() => DateTime, optional("When the scan ran, at most 5 minutes ahead. The run's time by default."))
-  at: Maybe<Date>;
-
-  @Field(() => SafeInt, required("How many rows were scanned."))
-  rows!: number;
-
-  @Field(() => SafeInt, optional("How many of them were null, from 0 to `rows`. It gives COMPLETENESS."))
-  nulls: Maybe<number>;
-
-  @Field(() => SafeInt, optional("How many different values there were."))
-  distinct: Maybe<number>;
-
-  @Field(() => String, optional("The column's type. A change of type takes CONSISTENCY to 0."))
-  dataType: Maybe<string>;
-
-  @Field(
-    () => Float,
-    optional("The percentage of values that fit the type, from 0 to 100. A fall lowers CONSISTENCY."),
-  )
-  typeMatch: Maybe<number>;
-
-  @Field(() => Float, optional("The median value. A change of more than 10% lowers CONSISTENCY."))
-  median: Maybe<number>;
 }
 
 @InputType("RunInput", about("One execution of a checking tool: its results, and what it knows of the data."))

@@ -1,10 +1,10 @@
-import type { ResultInput } from "../../model/input/run.js";
+import { distributionFields, profileSchema, type ResultInput } from "../../model/input/run.js";
 import { OUTCOMES, PIPELINE_RUN_STATUSES } from "../../model/vocabulary.js";
 import { fieldUsuallyNamed } from "../csv/columns.js";
 import type { FactList } from "../fact-lists.js";
 import type { ImportOptions, Diagnostics } from "../format.js";
 import { skipIfNoRows } from "../no-rows.js";
-import type { Locate } from "../places.js";
+import type { Locate, Path } from "../places.js";
 import { mappedStatus, statusAdvice } from "../statuses.js";
 import { looseName, qualify } from "../values.js";
 
@@ -51,23 +51,39 @@ export function completeFact(
   if (verdict && !respellVerdict(verdict, fact, place, diagnostics, options)) return false;
   if (list === "results") skipIfNoRows(fact as ResultInput);
   if (options.asset && list !== "pipelineRuns") fact.asset ??= qualify(options.asset, options.prefix);
-  if (!options.exceptions) {
-    if (Array.isArray(fact.exceptions) && fact.exceptions.length > 0) {
-      diagnostics.leftOut.push({
-        path: place(["exceptions"]),
-        message: "failing records are kept only with --exceptions",
-      });
-    }
-    if (fact.failingRowsQuery) {
-      diagnostics.leftOut.push({
-        path: place(["failingRowsQuery"]),
-        message: "a query for failing rows is kept only with --exceptions",
-      });
-    }
-    delete fact.exceptions;
-    delete fact.failingRowsQuery;
-  }
+  if (!options.exceptions) dropRealValues(fact, place, diagnostics);
+  if (list === "profiles") dropUnreadableDistribution(fact, place, diagnostics);
   return true;
+}
+
+const REAL_VALUES = {
+  exceptions: "failing records are",
+  failingRowsQuery: "a query for failing rows is",
+  frequentValues: "frequent values are",
+};
+
+function dropRealValues(fact: Fact, place: Locate, { leftOut }: Diagnostics): void {
+  for (const [field, what] of Object.entries(REAL_VALUES)) {
+    const value = fact[field];
+    if (Array.isArray(value) ? value.length > 0 : value)
+      leftOut.push({ path: place([field]), message: `${what} kept only with --exceptions` });
+    delete fact[field];
+  }
+}
+
+/** A script may have its own use for these names, such as a date in `min`, and no score needs them. */
+function dropUnreadableDistribution(fact: Fact, place: Locate, { warnings }: Diagnostics): void {
+  const fields = Object.keys(distributionFields);
+  if (!fields.some((field) => field in fact)) return;
+  const fault = profileSchema
+    .safeParse(fact)
+    .error?.issues.find(({ path }) => fields.includes(String(path[0])));
+  if (!fault) return;
+  warnings.push({
+    path: place(fault.path as Path),
+    message: `${fault.message}; the profile is kept without ${fields.filter((field) => field in fact).join(", ")}`,
+  });
+  for (const field of fields) delete fact[field];
 }
 
 function respellVerdict(

@@ -85,6 +85,8 @@ const columnMetrics = objectOf({
   count: ifReadable(count),
   nullCount: ifReadable(count),
   distinctCount: ifReadable(count),
+  min: ifReadable(finite),
+  max: ifReadable(finite),
   quantiles: ifReadable(z.object({ "0.5": finite })),
 });
 

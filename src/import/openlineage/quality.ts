@@ -68,6 +68,7 @@ export function profilesOf(asset: string, { metrics }: MergedDataset): ProfileIn
   return Object.entries(metrics.columnMetrics ?? {}).flatMap(([attribute, column]) => {
     const rows = metrics.rowCount ?? column.count;
     if (rows === undefined || (column.nullCount ?? 0) > rows) return [];
+    const { min, max } = column;
     return {
       asset,
       attribute,
@@ -76,6 +77,7 @@ export function profilesOf(asset: string, { metrics }: MergedDataset): ProfileIn
       nulls: column.nullCount,
       distinct: column.distinctCount,
       median: column.quantiles?.["0.5"],
+      ...((min ?? -Infinity) <= (max ?? Infinity) && { min, max }),
     };
   });
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sum } from "../collections.js";
 import { DIMENSIONS, type Json, OUTCOMES, PIPELINE_RUN_STATUSES } from "../vocabulary.js";
 import { catalogSchema, checkAliases, fingerprint } from "./catalog.js";
 import {
@@ -63,7 +64,24 @@ export const resultSchema = z.object({
     .nullish(),
 });
 
-const profile = z
+const MAX_HISTOGRAM_STEPS = 100;
+const MAX_FREQUENT_VALUES = 100;
+
+export const distributionFields = {
+  min: finite.nullish(),
+  max: finite.nullish(),
+  mean: finite.nullish(),
+  stddev: finite.min(0, "must be 0 or more").nullish(),
+  histogram: listOf(count)
+    .min(1, "must hold at least one count; leave it out if there are no values")
+    .max(MAX_HISTOGRAM_STEPS, `must hold at most ${MAX_HISTOGRAM_STEPS} counts; use wider steps`)
+    .nullish(),
+  frequentValues: listOf(z.object({ value: text, count }, "must have a value and a count"))
+    .max(MAX_FREQUENT_VALUES, `must hold at most ${MAX_FREQUENT_VALUES} values; send the most frequent`)
+    .nullish(),
+};
+
+export const profileSchema = z
   .object({
     asset: name,
     attribute: name,
@@ -74,10 +92,27 @@ const profile = z
     dataType: text.nullish(),
     typeMatch: percentage.nullish(),
     median: finite.nullish(),
+    ...distributionFields,
   })
   .refine(({ rows, nulls }) => (nulls ?? 0) <= rows, {
     path: ["nulls"],
     error: "must not be more than rows",
+  })
+  .refine(({ min, max }) => (min ?? -Infinity) <= (max ?? Infinity), {
+    path: ["max"],
+    error: "must not be less than min",
+  })
+  .refine(({ histogram, min, max }) => !histogram || (min != null && max != null), {
+    path: ["histogram"],
+    error: "needs min and max, which give its steps",
+  })
+  .refine(({ rows, histogram }) => sum(histogram ?? [], Number) <= rows, {
+    path: ["histogram"],
+    error: "must not add up to more than rows",
+  })
+  .refine(({ rows, frequentValues }) => sum(frequentValues ?? [], ({ count }) => count) <= rows, {
+    path: ["frequentValues"],
+    error: "must not add up to more than rows",
   });
 
 const pipelineRun = z
@@ -107,16 +142,16 @@ export const runSchema = z.object({
   errored: flag.nullish(),
   // Compiled, because a run can hold a million.
   results: listOf(z.compile(resultSchema)).nullish(),
-  profiles: listOf(profile).nullish(),
+  profiles: listOf(profileSchema).nullish(),
   pipelineRuns: listOf(pipelineRun).nullish(),
 });
 
 export type RunInput = z.input<typeof runSchema>;
 export type ResultInput = z.input<typeof resultSchema>;
-export type ProfileInput = z.input<typeof profile>;
+export type ProfileInput = z.input<typeof profileSchema>;
 export type PipelineRunInput = z.input<typeof pipelineRun>;
 
 export type ValidRun = z.output<typeof runSchema>;
 export type ValidResult = z.output<typeof resultSchema>;
-export type ValidProfile = z.output<typeof profile>;
+export type ValidProfile = z.output<typeof profileSchema>;
 export type ValidPipelineRun = z.output<typeof pipelineRun>;

@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from "typeorm";
+import type { ValueCount } from "../../model/facts.js";
 import type { Instant } from "../../model/time.js";
 import { RunRow } from "./run.js";
 import { AttributeRow } from "./attribute.js";
@@ -35,6 +36,24 @@ export class ProfileRow {
 
   @Column("double precision", { nullable: true })
   median!: number | null;
+
+  @Column("double precision", { nullable: true })
+  min!: number | null;
+
+  @Column("double precision", { nullable: true })
+  max!: number | null;
+
+  @Column("double precision", { nullable: true })
+  mean!: number | null;
+
+  @Column("double precision", { nullable: true })
+  stddev!: number | null;
+
+  @Column("json", { nullable: true })
+  histogram!: number[] | null;
+
+  @Column("json", { nullable: true })
+  frequentValues!: ValueCount[] | null;
 
   @BelongsTo(() => AttributeRow, { asset_no: "assetNo", attribute_no: "no" })
   attribute?: AttributeRow;

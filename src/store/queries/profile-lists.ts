@@ -1,4 +1,4 @@
-import type { Profile } from "../../model/facts.js";
+import type { FullProfile } from "../../model/facts.js";
 import type { Sql } from "../sql.js";
 import { afterNumber, forEach, NO_LATER_THAN_AFTER, pageOfEach } from "./for-each.js";
 import type { PageWanted } from "./keyset.js";
@@ -15,13 +15,14 @@ const IS_WANTED = `asset_no = wanted."assetNo" AND attribute_no = wanted."attrib
 export function pagesOfProfiles(
   sql: Sql,
   wanted: readonly (OfAttribute & PageWanted)[],
-): Promise<Profile[][]> {
+): Promise<FullProfile[][]> {
   return pageOfEach(
     sql,
     wanted,
     COLUMNS,
     `SELECT DISTINCT ON (profile.at) attribute_no AS "attributeNo", profile.at, row_count AS rows,
-            null_count AS nulls, distinct_count AS distinct, data_type AS "dataType", type_match AS "typeMatch", median
+            null_count AS nulls, distinct_count AS distinct, data_type AS "dataType", type_match AS "typeMatch", median,
+            min, max, mean, stddev, histogram, frequent_values AS "frequentValues"
      FROM profile JOIN run ON run.no = profile.run_no
      WHERE ${IS_WANTED} AND profile.at ${NO_LATER_THAN_AFTER} AND profile.at IS DISTINCT FROM ${afterNumber(0)}
      ORDER BY profile.at DESC, run.at DESC, run.key COLLATE "C" DESC`,

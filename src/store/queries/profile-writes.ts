@@ -1,8 +1,8 @@
-import type { Profile } from "../../model/facts.js";
+import type { FullProfile } from "../../model/facts.js";
 import type { Sql } from "../sql.js";
 import { deleteFactsOfRun, type FactTable, type Saved, saveFacts } from "./fact-writes.js";
 
-export interface NewProfile extends Profile {
+export interface NewProfile extends FullProfile {
   entryNo: number;
 }
 
@@ -20,6 +20,12 @@ const PROFILES: FactTable<NewProfile> = {
     data_type: ["text", (profile) => profile.dataType],
     type_match: ["double precision", (profile) => profile.typeMatch],
     median: ["double precision", (profile) => profile.median],
+    min: ["double precision", (profile) => profile.min],
+    max: ["double precision", (profile) => profile.max],
+    mean: ["double precision", (profile) => profile.mean],
+    stddev: ["double precision", (profile) => profile.stddev],
+    histogram: ["json", ({ histogram }) => histogram && JSON.stringify(histogram)],
+    frequent_values: ["json", ({ frequentValues }) => frequentValues && JSON.stringify(frequentValues)],
   },
 };
 

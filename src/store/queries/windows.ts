@@ -79,7 +79,8 @@ const PROFILES = `
     FROM (
       SELECT DISTINCT ON (attribute_no, own.at) attribute_no AS "attributeNo", own.at, row_count AS rows,
              null_count AS nulls, distinct_count AS distinct, data_type AS "dataType", type_match AS "typeMatch", median
-      FROM (SELECT * FROM profile WHERE ${since("decayFrom")}) own JOIN run ON run.no = own.run_no
+      FROM (SELECT attribute_no, at, run_no, row_count, null_count, distinct_count, data_type, type_match, median
+            FROM profile WHERE ${since("decayFrom")}) own JOIN run ON run.no = own.run_no
       ORDER BY attribute_no, own.at, run.at DESC, run.key COLLATE "C" DESC) effective
     GROUP BY "attributeNo", ${BUCKET}) bucket`;
 
