@@ -4,6 +4,7 @@ import { applyCommand } from "./commands/apply.js";
 import { backupCommand } from "./commands/backup.js";
 import { demoCommand } from "./commands/demo.js";
 import { diffCommand } from "./commands/diff.js";
+import { exportCommand } from "./commands/export.js";
 import { gapsCommand } from "./commands/gaps.js";
 import { importCommand } from "./commands/import.js";
 import { issuesCommand } from "./commands/issues.js";
@@ -11,6 +12,7 @@ import { migrateCommand } from "./commands/migrate.js";
 import { muteCommand, unmuteCommand } from "./commands/mute.js";
 import { pruneCommand } from "./commands/prune.js";
 import { renameCommand } from "./commands/rename.js";
+import { reportCommand } from "./commands/report.js";
 import { restoreCommand } from "./commands/restore.js";
 import { scanCommand } from "./commands/scan.js";
 import { schemaCommand } from "./commands/schema.js";
@@ -31,6 +33,8 @@ const COMMANDS = [
   renameCommand,
   scoreCommand,
   gapsCommand,
+  reportCommand,
+  exportCommand,
   issuesCommand,
   triageCommand,
   muteCommand,

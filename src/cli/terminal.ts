@@ -4,6 +4,8 @@ import type { Readable } from "node:stream";
 export interface Terminal {
   /** Prints a line of the command's result. */
   out(line: string): void;
+  /** Prints part of a long result, and resolves once the reader has taken it. Rejects if the reader has left. */
+  write(text: string): Promise<void>;
   /** Prints a line for the person, which a pipe does not receive. */
   err(line: string): void;
   /** Says what a long command is doing, on one line that the next output replaces. Only a terminal shows it. */
@@ -36,6 +38,8 @@ export function processTerminal(): Terminal {
   };
   return {
     out: (line) => print(stdout, line),
+    write: (text) =>
+      new Promise((resolve, reject) => stdout.write(text, (error) => (error ? reject(error) : resolve()))),
     err: (line) => print(stderr, line),
     progress,
     get stdin(): Readable {
@@ -60,7 +64,7 @@ export function interruption(terminal: Terminal): AbortSignal {
 }
 
 /** A reader such as `head` may leave early. The command still finishes, and closes its database. */
-function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+export function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
   if (error.code !== "EPIPE") throw error;
 }
 

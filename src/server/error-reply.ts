@@ -11,6 +11,8 @@ function replyTo(error: HttpError): [status: number, code: string, message: stri
   const { status = 500, limit = 0 } = error;
   if (status === 413)
     return [413, "LIMIT_EXCEEDED", `The body is larger than ${limit / 2 ** 20} MB; send it in parts`];
+  if (error instanceof URIError && status < 500)
+    return [status, "BAD_REQUEST", "The address has a broken escape; write a percent sign as %25"];
   if (status < 500) return [status, "BAD_REQUEST", `The body could not be read: ${error.message}`];
   return [500, "INTERNAL_SERVER_ERROR", INTERNAL_ERROR];
 }

@@ -6,6 +6,7 @@ import type { ReadLimits } from "../loading/request-budget.js";
 import type { Access } from "./access/access.js";
 import { needs } from "./access/guards.js";
 import type { Assay } from "./assay.js";
+import { BADGE_PATH, badgeRoute } from "./badges/route.js";
 import { errorReply } from "./error-reply.js";
 import { graphiql } from "./graphiql.js";
 import { graphqlRoute } from "./graphql-route.js";
@@ -26,6 +27,8 @@ export interface RouterOptions extends Partial<ReadLimits> {
   inlineTrace?: boolean;
   /** Serves the scorecard at `/`. */
   ui?: boolean;
+  /** Serves badges to callers with no token. */
+  publicBadges?: boolean;
   /** Adds Node's own metrics, which take hooks on the whole process. */
   processMetrics?: boolean;
   /** Receives each error that is hidden from the caller. */
@@ -51,6 +54,7 @@ export async function createRoutes(assay: Assay, options: RouterOptions): Promis
   const view = options.scoresView ?? new ScoresView({});
   const graphql = { limits, executor, inlineTrace: options.inlineTrace ?? false, log };
   const reader = needs(access, "read");
+  const isPublic = options.publicBadges ?? false;
 
   const router = Router()
     .get("/graphql", graphiql)
@@ -64,6 +68,7 @@ export async function createRoutes(assay: Assay, options: RouterOptions): Promis
     .get("/metrics", reader, async (_request, response) => {
       response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
     })
+    .get(BADGE_PATH, isPublic ? [] : [reader], badgeRoute(assay.reader, { limits, isPublic, log }))
     .use(lineageRoutes(assay, access));
   if (options.ui) router.use(scorecardRoutes());
   router.use(errorReply(log));

@@ -24,6 +24,7 @@ const ROUTES = [
   ["read", "/graphql/scores", { body: { query: ASSET_SCORE } }],
   ["read", "/graphql/namespaced", { body: { query: "{ quality { organization { id } } }" } }],
   ["read", "/metrics", {}],
+  ["read", "/badge/asset/shop.Orders.svg", { route: "/badge/:kind/*id.svg" }],
   ["write", "/api/v1/lineage", { body: lineageEvent("one") }],
   ["write", "/api/v1/lineage/batch", { body: [lineageEvent("many")] }],
 ];
@@ -115,7 +116,7 @@ afterAll(async () => {
 const revision = async () => (await assay.dataSource.query("SELECT revision FROM state"))[0].revision;
 
 it("has every route and every mutation in its table", () => {
-  expect(new Set(ROUTES.map(([, path]) => path.split("?")[0]))).toEqual(new Set(mounted));
+  expect(new Set(ROUTES.map(([, path, { route }]) => route ?? path.split("?")[0]))).toEqual(new Set(mounted));
   expect(Object.keys(MUTATIONS).sort()).toEqual(
     Object.keys(buildAssaySchema().getMutationType().getFields()).sort(),
   );

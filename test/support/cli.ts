@@ -24,6 +24,7 @@ export function startCli(args, { stdin = "", env = {}, ...terminal } = {}) {
       const [url] = /http:\S+/.exec(line) ?? [];
       if (url) announce(url);
     },
+    write: async (text) => void (output.stdout += text),
     err: (line) => (output.stderr += `${line}\n`),
     stdin: Readable.from([Buffer.from(stdin)]),
     progress: () => {},

@@ -6,9 +6,11 @@ import { VERSION } from "../../server/package-files.js";
 import type { RowCounts } from "../../store/backup/format.js";
 import { describeRows } from "../backup-report.js";
 import { addDatabaseOptions, type DatabaseOptions } from "../options.js";
-import { writePrivateFile } from "../private-file.js";
 import { interruption, jsonLines, printable, type Terminal } from "../terminal.js";
+import { writeWholeFile } from "../whole-file.js";
 import { requireExistingDatabase, withDatabase } from "../with-database.js";
+
+const OWNER_ONLY = 0o600;
 
 export function backupCommand(terminal: Terminal): Command {
   const command = new Command("backup")
@@ -30,7 +32,7 @@ export function backupCommand(terminal: Terminal): Command {
           writeBackup(dataSource, output, { ...about, signal });
         const rows = await (piped
           ? write(process.stdout)
-          : writePrivateFile(path, (output) => write(output, interruption(terminal))));
+          : writeWholeFile(path, (output) => write(output, interruption(terminal)), { mode: OWNER_ONLY }));
         return { ...about, rows };
       });
       const lines = flags.json

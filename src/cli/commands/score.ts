@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../model/errors.js";
+import { scoreBadge } from "../../server/badges/svg.js";
 import { type Client, withClient } from "../client.js";
 import { addGateOptions, gateOf, type GateFlags } from "../gate/flags.js";
 import { judge } from "../gate/judge.js";
@@ -23,7 +24,9 @@ import {
 import { renderSummary, renderWarning } from "../score/summary.js";
 import { jsonLines, type Terminal } from "../terminal.js";
 
-interface Flags extends SubjectFlags, GateFlags {
+const FORMATS = ["text", "csv", "json", "svg"] as const;
+
+interface Flags extends SubjectFlags<(typeof FORMATS)[number]>, GateFlags {
   since?: string;
   depth?: number;
   explain?: boolean;
@@ -36,7 +39,7 @@ export function scoreCommand(terminal: Terminal): Command {
     .option("--since <time>", "say what changed since a date, a time or a span such as 7d")
     .option("--depth <levels>", "how many levels to print beneath the subject (default: all)", parseDepth)
     .option("--explain", "show how the score adds up, and more of its losses and causes");
-  addSubjectOptions(command, "csv with --each has a row for each asset");
+  addSubjectOptions(command, "csv with --each has a row for each asset, and svg is a badge", FORMATS);
 
   return addConnectionOptions(addGateOptions(command)).action(
     async (id: string | undefined, given: Flags) => {
@@ -45,7 +48,11 @@ export function scoreCommand(terminal: Terminal): Command {
       requireSomeData(command, flags);
       const { lines, verdict } = await withClient(flags, (client) => report(client, id, flags, terminal));
       for (const line of lines) terminal.out(line);
-      if (verdict) enforce(verdict, { text: terminal.out, csv: terminal.err, json: undefined }[flags.format]);
+      if (verdict)
+        enforce(
+          verdict,
+          { text: terminal.out, csv: terminal.err, svg: terminal.err, json: undefined }[flags.format],
+        );
     },
   );
 }
@@ -64,6 +71,7 @@ async function report(
   const gate = gateOf(flags);
   const verdict = gate && (await judge(client, subjectScope(subject, pinned), gate));
 
+  if (flags.format === "svg") return { verdict, lines: [scoreBadge(subject, flags.model)] };
   if (flags.format === "csv") {
     const rows = await fetchReportRows(scoreClient, subject, question, flags.each ?? false);
     return { verdict, lines: csvLines(rows, pinned, since !== undefined) };
@@ -92,12 +100,16 @@ function refuseIdleFlags({
   asOf,
   explain,
   depth,
+  since,
 }: Flags): void {
   if (each && (failUnder ?? minConfidence) === undefined && format !== "csv") {
     throw InputError.at("--each", "needs --fail-under, --min-confidence or --format csv");
   }
   if (failOn && asOf !== undefined) {
     throw InputError.at("--fail-on", "judges the latest results, so it cannot go with --as-of");
+  }
+  if (format === "svg" && (explain || (depth ?? since) !== undefined)) {
+    throw InputError.at("--format", "svg shows the score alone; leave out --since, --explain and --depth");
   }
   if (format === "csv" && (explain || depth !== undefined)) {
     throw InputError.at("--format", "csv is a flat table; leave out --explain and --depth");

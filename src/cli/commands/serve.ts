@@ -19,6 +19,7 @@ interface Flags extends DatabaseOptions, ListenOptions {
   logLevel: string;
   executor: Executor;
   inlineTrace: "on" | "off";
+  publicBadges: "on" | "off";
 }
 
 const SECONDS_IN_A_DAY = 86_400;
@@ -98,12 +99,23 @@ export function serveCommand(terminal: Terminal): Command {
         .preset("on")
         .default("off"),
     )
+    .addOption(
+      new Option(
+        "--public-badges [state]",
+        "show the score of any subject at /badge to callers with no token",
+      )
+        .env("ASSAY_PUBLIC_BADGES")
+        .choices(["on", "off"])
+        .preset("on")
+        .default("off"),
+    )
     .addHelpText("after", VARIABLES_HELP);
   return addDatabaseOptions(addViewOptions(addListenOptions(command))).action(async (flags: Flags) => {
     const { serve } = await import("../serving.js");
     await serve(terminal, {
       ...flags,
       inlineTrace: flags.inlineTrace === "on",
+      publicBadges: flags.publicBadges === "on",
       location: databaseLocation(flags),
     });
   });

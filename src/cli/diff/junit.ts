@@ -1,9 +1,9 @@
 import { groupBy } from "../../model/collections.js";
-import { printable } from "../terminal.js";
 import { figure } from "../wording.js";
 import type { DiffReport } from "./report.js";
 import { describeBasis, describeConfidence } from "./scores.js";
 import { plainText, sectionsOf } from "./sections.js";
+import { escaped } from "../markup.js";
 
 interface TestCase {
   /** GitLab shows it as the suite, and keeps one case for each pair of this and `name`. */
@@ -75,11 +75,4 @@ function caseLines({ classname, name, element, text }: TestCase): string[] {
     `      <${element}${message}>${escaped(text)}</${element}>`,
     "    </testcase>",
   ];
-}
-
-/** XML has no way to write most control characters, or U+FFFE and U+FFFF. */
-function escaped(text: string): string {
-  return printable(text)
-    .replace(/[\ufffe\uffff]/g, "\ufffd")
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

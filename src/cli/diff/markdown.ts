@@ -1,6 +1,6 @@
 import type { DiffScoreFragment as Score } from "../generated/operations.js";
+import { code, inCell } from "../markdown.js";
 import { ratingOf, type Style } from "../score/style.js";
-import { printable } from "../terminal.js";
 import { figure } from "../wording.js";
 import { type DiffReport, summaryOf } from "./report.js";
 import {
@@ -17,7 +17,6 @@ import { type Item, sectionsOf } from "./sections.js";
 const MAX_BYTES = 60_000;
 const MAX_ROWS = 500;
 const UNFOLDED_ROWS = 10;
-const MAX_QUOTED_CHARACTERS = 200;
 
 const LIGHTS: Partial<Record<Style, string>> = { green: "🟢 ", yellow: "🟡 ", red: "🔴 " };
 
@@ -101,25 +100,4 @@ function scoreRow(row: Omit<ScoreRow, "id">, name: string): string {
   const cells = (score: Score): string =>
     `${LIGHTS[ratingOf(score).style] ?? ""}${figure(score.value)} | ${describeConfidence(score)}`;
   return `| ${name} | ${cells(row.before)} | ${cells(row.after)} | ${describeChange(row)} |`;
-}
-
-/** Escapes would stop markup, but only in a code span do GitHub and GitLab leave @names, #numbers and addresses alone. */
-function code(text: string): string {
-  const shown = shortened(printable(text));
-  const longestRun = Math.max(0, ...(shown.match(/`+/g) ?? []).map(({ length }) => length));
-  const [fence, space] = ["`".repeat(longestRun + 1), longestRun > 0 ? " " : ""];
-  return fence + space + shown + space + fence;
-}
-
-/** A bar ends a cell even in a code span, and parsers disagree on a backslash before its escape. */
-function inCell(text: string): string {
-  return code(text).replaceAll("\\|", "\\u005c|").replaceAll("|", "\\|");
-}
-
-/** Keeps both ends, since ids differ at either. */
-function shortened(text: string): string {
-  const characters = [...text];
-  if (characters.length <= MAX_QUOTED_CHARACTERS) return text;
-  const half = MAX_QUOTED_CHARACTERS / 2;
-  return [...characters.slice(0, half), "…", ...characters.slice(-half)].join("");
 }

@@ -59,7 +59,7 @@ export async function filterOf(
   };
 }
 
-function scopeOf({ kind, id }: ScoreNode): IssueFilter {
+export function scopeOf({ kind, id }: ScoreNode): IssueFilter {
   switch (kind) {
     case "ORGANIZATION":
       return {};

@@ -41,6 +41,8 @@ export interface Details extends PinnedOptions {
 interface Question {
   since?: string;
   explain?: boolean;
+  /** How many losses and causes to list. */
+  listed?: number;
   timeZone: string;
 }
 
@@ -96,7 +98,7 @@ async function askAbout(
   const { explain = false, since, timeZone } = question;
   const answer = await scoreClient.read(ScoreDetailsDocument, {
     ...selecting(subject),
-    losses: explain ? LOSSES.explained : LOSSES.usual,
+    losses: question.listed ?? (explain ? LOSSES.explained : LOSSES.usual),
     explain,
     timeZone,
     ...changeSince(scoreClient, question),

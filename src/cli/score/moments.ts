@@ -39,7 +39,7 @@ export function parseUntil(text: string, zone: string, now: string): string {
   return formatInstant(isDate ? DateTime.fromMillis(time, { zone }).endOf("day").toMillis() : time);
 }
 
-function parseSpan(text: string): DurationLikeObject | undefined {
+export function parseSpan(text: string): DurationLikeObject | undefined {
   const [, amount, word = ""] = SPAN.exec(text.trim()) ?? [];
   const unit = UNITS[word.charAt(0).toLowerCase()];
   return unit && { [unit]: Number(amount) };

@@ -8,22 +8,33 @@ import { parseAsOf } from "./moments.js";
 
 const FORMATS = ["text", "csv", "json"] as const;
 
-export interface SubjectFlags extends ConnectionOptions {
+export interface SubjectFlags<Format extends string = (typeof FORMATS)[number]> extends ConnectionOptions {
   kind?: SubjectKind;
   model?: ScoreModel;
   asOf?: string;
   timeZone: string;
-  format: (typeof FORMATS)[number];
+  format: Format;
   json?: boolean;
 }
 
 /** For a command that reports on one subject at one moment. */
-export function addSubjectOptions(command: Command, aboutCsv: string): Command {
-  addKindOption(command).option(
+export function addSubjectOptions(
+  command: Command,
+  aboutCsv: string,
+  formats: readonly string[] = FORMATS,
+): Command {
+  return addReportOptions(addAsOfOption(addKindOption(command)), aboutCsv, formats);
+}
+
+export function addAsOfOption(command: Command): Command {
+  return command.option(
     "--as-of <time>",
     "score this moment; a plain date means the end of that day in --time-zone",
   );
-  return addReportOptions(command, aboutCsv);
+}
+
+export function addTimeZoneOption(command: Command): Command {
+  return command.option("--time-zone <zone>", "the zone of dates, and of times without an offset", "UTC");
 }
 
 export function addKindOption(command: Command): Command {
@@ -34,15 +45,18 @@ export function addKindOption(command: Command): Command {
   );
 }
 
-export function addReportOptions(command: Command, aboutCsv: string): Command {
-  return command
-    .option("--time-zone <zone>", "the zone of dates, and of times without an offset", "UTC")
-    .option("--format <name>", `${listChoices(FORMATS)}; ${aboutCsv}`, oneOf(FORMATS), "text")
+export function addReportOptions(
+  command: Command,
+  aboutCsv: string,
+  formats: readonly string[] = FORMATS,
+): Command {
+  return addTimeZoneOption(command)
+    .option("--format <name>", `${listChoices(formats)}; ${aboutCsv}`, oneOf(formats), "text")
     .addOption(new Option("--json", "the same as --format json").conflicts("format"));
 }
 
 /** The flags with `--json` as a format, and `--as-of` as an instant. */
-export function resolveFlags<Flags extends SubjectFlags>(flags: Flags): Flags {
+export function resolveFlags<Flags extends SubjectFlags<string>>(flags: Flags): Flags {
   const zone = requireZone(flags.timeZone);
   return {
     ...flags,

@@ -8,7 +8,7 @@ import type { Styler } from "./style.js";
 import { columns, rest } from "./table.js";
 import { type ScoreNode, selecting } from "./tree.js";
 
-const DAYS = 30;
+export const DAYS = 30;
 const FIXES_SHOWN = 10;
 
 /** How a subject stands against its target. */
@@ -43,9 +43,9 @@ export function targetLines(subject: ScoreNode, progress: Progress | null, style
   return [`${title}${reason} (met on ${daysMet} of the last ${DAYS} days)`, ...fixLines(progress, styled)];
 }
 
-function whyMissed({ value, confidence }: ScoreNode, target: number): string {
+export function whyMissed({ value, confidence }: ScoreNode, target: number, show = figure): string {
   if (value === null) return "there is no score";
-  if (reaches(value, target)) return `${figure(value)} reaches it, but is unverified; see assay gaps`;
+  if (reaches(value, target)) return `${show(value)} reaches it, but is unverified; see assay gaps`;
   return `${figureUnder(value, target)} is under it${confidence?.low ? ", and unverified" : ""}`;
 }
 

@@ -44,6 +44,12 @@ class IssueFilterInput implements IssueFilter {
   @Field(() => DateTime, optional("Opened at or before this time."))
   openedTo: Maybe<Date>;
 
+  @Field(() => DateTime, optional("Closed at or after this time."))
+  closedFrom: Maybe<Date>;
+
+  @Field(() => DateTime, optional("Closed at or before this time."))
+  closedTo: Maybe<Date>;
+
   @Field(
     () => String,
     optional(

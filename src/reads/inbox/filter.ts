@@ -26,6 +26,8 @@ export interface IssueFilter {
   dimensions?: readonly Dimension[] | null;
   openedFrom?: Date | null;
   openedTo?: Date | null;
+  closedFrom?: Date | null;
+  closedTo?: Date | null;
   search?: string | null;
 }
 
@@ -56,6 +58,8 @@ export async function queryOf(
     dimensions,
     openedFrom: filter.openedFrom?.getTime(),
     openedTo: filter.openedTo?.getTime(),
+    closedFrom: filter.closedFrom?.getTime(),
+    closedTo: filter.closedTo?.getTime(),
   };
 }
 

@@ -35,6 +35,8 @@ export interface AssayOptions {
   requestTimeout?: number;
   /** Whether the router answers a gateway's request for a federated trace (`ftv1`). */
   inlineTrace?: boolean;
+  /** Whether the router serves badges to anyone, as `--public-badges`. */
+  publicBadges?: boolean;
   /** Whether the router serves the scorecard at its root. By default it leaves that path to the host. */
   ui?: boolean;
   /** Receives each line of the log, as JSON. By default they go to standard error. */

@@ -24,6 +24,7 @@ export async function createAssay(options: AssayOptions): Promise<Assay> {
     maxNodes,
     requestTimeout,
     inlineTrace: options.inlineTrace,
+    publicBadges: options.publicBadges,
     ui: options.ui,
     access: new HostAccess(env, options.authenticate),
     scoresView: new ScoresView({ entity, typePrefix }),

@@ -17,6 +17,8 @@ export interface IssueQuery {
   dimensions?: readonly Dimension[] | null;
   openedFrom?: Instant | null;
   openedTo?: Instant | null;
+  closedFrom?: Instant | null;
+  closedTo?: Instant | null;
   assignee?: string;
   /** The assets whose unassigned issues fall to `assignee`. */
   owned?: number[];
@@ -28,7 +30,7 @@ export interface IssueQuery {
 
 const QUERY_COLUMNS = `assets integer[], checks text[], "partOf" integer[], statuses text[], dimensions text[],
   "openedFrom" bigint, "openedTo" bigint, assignee text, owned integer[], search text, capitals text, smalls text,
-  after json`;
+  "closedFrom" bigint, "closedTo" bigint, after json`;
 
 export function searchFor(text: string): IssueQuery {
   const search = fold(text);
@@ -80,6 +82,8 @@ const CONDITIONS: [keyof IssueQuery, string][] = [
   // Negated, as in the indexes that pages are read from.
   ["openedFrom", `-opened_at <= -wanted."openedFrom"`],
   ["openedTo", `-opened_at >= -wanted."openedTo"`],
+  ["closedFrom", `closed_at >= wanted."closedFrom"`],
+  ["closedTo", `closed_at <= wanted."closedTo"`],
   ["assignee", `coalesce(lower(issue.assignee) = lower(wanted.assignee), asset_no ${among("owned")})`],
   ["search", `(${ofChecks(`(${CHECKS_FOUND}) checks`)} OR ${hasSearch("note")})`],
 ];

@@ -178,6 +178,10 @@ export type IssueFilter = {
   attributes?: Array<string | number> | null | undefined;
   /** Is of one of these checks. */
   checks?: Array<string | number> | null | undefined;
+  /** Closed at or after this time. */
+  closedFrom?: string | null | undefined;
+  /** Closed at or before this time. */
+  closedTo?: string | null | undefined;
   /** Its check has one of these dimensions. */
   dimensions?: Array<QualityDimension> | null | undefined;
   /** Is on an asset or attribute in every one of these groups. */

@@ -5,15 +5,14 @@ import { rename, rm } from "node:fs/promises";
 import type { Writable } from "node:stream";
 import { InputError } from "../model/errors.js";
 
-const OWNER_ONLY = 0o600;
-
-/** The file appears whole or not at all, and only its owner can read it. `write` must end the stream. */
-export async function writePrivateFile<Value>(
+/** The file appears whole or not at all. `write` must end the stream. */
+export async function writeWholeFile<Value>(
   path: string,
   write: (output: Writable) => Promise<Value>,
+  { mode }: { mode?: number } = {},
 ): Promise<Value> {
   const unfinished = `${path}.${randomUUID().slice(0, 8)}.unfinished`;
-  const output = createWriteStream(unfinished, { flags: "wx", mode: OWNER_ONLY, flush: true });
+  const output = createWriteStream(unfinished, { flags: "wx", mode, flush: true });
   await once(output, "open").catch(({ code }: NodeJS.ErrnoException) => {
     throw InputError.at(path, `cannot be written (${code}); name a file in a folder that you may write to`);
   });
