@@ -51,5 +51,7 @@ export interface Source {
   schemas(): Promise<{ schema: string; names: string[] }[]>;
   /** The checks that the table's own definition states. */
   declaredChecks(table: Table): Promise<FileCheck[]>;
+  /** The statement as someone could run it outside this connection, where that differs. */
+  standalone?(statement: string): string;
   close(): Promise<void>;
 }

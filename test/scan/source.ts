@@ -40,9 +40,9 @@ async function embeddedSource() {
   };
 }
 
-/** A database to scan, filled by `setup`, and an Assay that is empty at the start of each test. */
-export function useSource(setup: string) {
-  let source, assay, folder;
+/** A database to scan, filled by `setup`. */
+export function useDatabase(setup: string) {
+  let source;
   const from = () => source.location.url;
 
   async function sql(text) {
@@ -52,13 +52,25 @@ export function useSource(setup: string) {
   }
 
   beforeAll(async () => {
-    [source, assay] = await Promise.all([POSTGRES_URL ? newPostgres() : embeddedSource(), startAssay()]);
-    folder = mkdtempSync(join(tmpdir(), "assay-scan-"));
+    source = await (POSTGRES_URL ? newPostgres() : embeddedSource());
     await sql(setup);
+  });
+  afterAll(() => source.drop());
+  return { from, sql };
+}
+
+/** Such a database, and an Assay that is empty at the start of each test. */
+export function useSource(setup: string) {
+  let assay, folder;
+  const { from, sql } = useDatabase(setup);
+
+  beforeAll(async () => {
+    assay = await startAssay();
+    folder = mkdtempSync(join(tmpdir(), "assay-scan-"));
   });
   beforeEach(() => assay.reset());
   afterAll(async () => {
-    await Promise.all([assay.stop(), source.drop()]);
+    await assay.stop();
     rmSync(folder, { recursive: true });
   });
 
