@@ -1,10 +1,12 @@
 import { InputError, type Problem } from "../model/errors.js";
 import { catalogSchema, type CatalogInput } from "../model/input/catalog.js";
 import { conform } from "./conform.js";
+import { fieldOf } from "./documents.js";
 import { FACT_LISTS } from "./fact-lists.js";
 import type { InputFile } from "./input-file.js";
 import { locateIssues, type Locate } from "./places.js";
-import { isRecord } from "./values.js";
+import { isRecord, looseName } from "./values.js";
+import type { ParsedDocument } from "./yaml-documents.js";
 
 interface CatalogFile {
   catalog: CatalogInput;
@@ -38,8 +40,15 @@ export function readCatalog(file: InputFile): CatalogFile {
   return { catalog: catalog as CatalogInput, locate };
 }
 
+export function isDataContract(document: ParsedDocument): boolean {
+  const { value } = fieldOf(document, "kind");
+  return typeof value === "string" && looseName(value) === "datacontract";
+}
+
 /** A file of checks lists `assets` too, but each by its `table`. */
 export function refuseChecksFile({ name, documents: [document] }: InputFile): void {
+  if (document && isDataContract(document))
+    throw InputError.at(name, "is a data contract, which holds rules and no results; run it with assay scan");
   const assets = isRecord(document?.value) ? document.value.assets : undefined;
   if (
     Array.isArray(assets) &&

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Diagnostics } from "./format.js";
 import { locateIssues, type Locate } from "./places.js";
-import { isRecord } from "./values.js";
+import { isRecord, looseName } from "./values.js";
 import type { ParsedDocument } from "./yaml-documents.js";
 
 // Steps into a document without losing track of the place in its file.
@@ -38,4 +38,17 @@ export function readRecords<Shape>(
     invalid.push(...locateIssues(error, locate));
     return [];
   });
+}
+
+/** A member, however its name is cased or separated. */
+export function fieldOf(document: ParsedDocument, field: string): ParsedDocument {
+  const keys = isRecord(document.value) ? Object.keys(document.value) : [];
+  return memberOf(document, keys.find((key) => looseName(key) === looseName(field)) ?? field);
+}
+
+export function itemsUnder(document: ParsedDocument, field: string): ParsedDocument[] {
+  const list = fieldOf(document, field);
+  if (Array.isArray(list.value)) return childrenOf(list);
+  // A lone word counts as a list of one, and must then be refused as an item.
+  return list.value == null || isRecord(list.value) ? [] : [list];
 }

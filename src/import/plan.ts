@@ -37,14 +37,14 @@ export async function planImport(
     const reader = format ?? (forced ? formats[0] : undefined);
     if (reader) contents.push({ format: reader, content: reader.read(file, options) });
     else if (file.origin.inFolder) passedOver.push(file.name);
-    else if (looksLikeCatalog(file)) {
+    else {
       refuseChecksFile(file);
-      throw InputError.at(file.name, "is a catalog; load it with assay apply");
-    } else
+      if (looksLikeCatalog(file)) throw InputError.at(file.name, "is a catalog; load it with assay apply");
       throw InputError.at(
         file.name,
         `is not in a known format; ${wanted}. To check data in PostgreSQL, use assay scan`,
       );
+    }
   }
   if (contents.length === 0) throw InputError.at("", `no file in the folder is in a known format; ${wanted}`);
 

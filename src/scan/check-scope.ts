@@ -42,7 +42,10 @@ export class CheckScope {
   valuesOf(columns?: string[], path?: string): Record<string, Value> {
     const named = columns?.map((written) => {
       const column = requireColumn(this.table, written);
-      return [[column.name, path].filter(isPresent).join("."), valueOf(column, path)] as const;
+      const value = valueOf(column, path);
+      // To a data contract, a blank is a value like any other.
+      const filled = "terms" in this.check ? `${value.sql} IS NOT NULL` : value.filled;
+      return [[column.name, path].filter(isPresent).join("."), { ...value, filled }] as const;
     });
     return named ? Object.fromEntries(named) : this.own;
   }
@@ -91,12 +94,12 @@ export class CheckScope {
       rowsInScope: this.groupBy && countThrough(where ? [enclosed(where)] : []),
       joins: [...parsing, ...(measure.joins ?? [])],
       probes: [...fragments.flatMap((fragment) => this.probesOf(fragment)), ...(measure.probes ?? [])],
-      hasOwnSql: fragments.length > 0,
+      hasOwnSql: fragments.length > 0 || measure.hasOwnSql,
     };
   }
 
   /** SQL that parses inside both kinds of bracket closes neither, so it cannot reach into another check. */
-  private probesOf(fragment: string): string[] {
+  probesOf(fragment: string): string[] {
     const [escape] = this.dialect.forbidden?.exec(fragment) ?? [];
     if (escape) throw new CheckError(`${escape} cannot be used in a read-only scan`);
     return [

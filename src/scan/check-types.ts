@@ -6,7 +6,7 @@ import type { CheckMeasure } from "./measure.js";
 import { between, enclosed, nameFor } from "./sql.js";
 import { freshness, rowCount, schema, statistic } from "./table-checks.js";
 import { dotted, partsOf, readableColumns, requireColumn, type Table } from "./tables.js";
-import { isNumeric, valueOf } from "./values.js";
+import { isNumeric, type Value, valueOf } from "./values.js";
 
 type CheckOf<Type> = Extract<FileCheck, { type: Type }>;
 type ToSql<Check> = (check: Check, scope: CheckScope) => CheckMeasure;
@@ -25,13 +25,7 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
     return scope.unrepeated(Object.values(scope.valuesOf(columns ?? all)), [], scope.valuesOf(columns));
   },
 
-  accepted_values: ({ values }, scope) => {
-    const { kind, sql, text, dialect } = scope.value;
-    // 1.5 is 1.50 in a column of numbers, and not in one of text.
-    const isTyped = typeOfLiterals(values) === (kind === "whole" ? "number" : kind);
-    const listed = values.map((one) => (isTyped ? typedLiteral(dialect, one) : dialect.literal(one)));
-    return scope.values(`${isTyped ? sql : text} IN (${listed.join(", ")})`);
-  },
+  accepted_values: ({ values }, scope) => scope.values(listedIn(scope.value, values)),
 
   pattern: ({ pattern }, scope) => ({
     ...scope.values(scope.dialect.matches(scope.value.text, pattern)),
@@ -81,6 +75,17 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
   schema,
 };
 
+export function listedIn({ kind, sql, text, dialect }: Value, values: string[]): string {
+  // 1.5 is 1.50 in a column of numbers, and not in one of text.
+  const isTyped = typeOfLiterals(values) === (kind === "whole" ? "number" : kind);
+  const listed = values.map((one) => (isTyped ? typedLiteral(dialect, one) : dialect.literal(one)));
+  return `${isTyped ? sql : text} IN (${listed.join(", ")})`;
+}
+
+export function measureIn(scope: CheckScope, check: FileCheck): CheckMeasure {
+  return (CHECK_TYPES[check.type] as ToSql<FileCheck>)(check, scope);
+}
+
 /** Splits the `to` of a relationship. */
 export function targetOf(to: string): { table: string; column: string } {
   const parts = partsOf(to);
@@ -90,5 +95,5 @@ export function targetOf(to: string): { table: string; column: string } {
 /** Throws a `CheckError` for a check that cannot run on this table. */
 export function measureOf(check: FileCheck, table: Table, tableNamed: (name: string) => Table): CheckMeasure {
   const scope = new CheckScope(table, check, tableNamed);
-  return scope.complete((CHECK_TYPES[check.type] as ToSql<FileCheck>)(check, scope));
+  return scope.complete(measureIn(scope, check));
 }

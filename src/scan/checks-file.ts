@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { isDataContract } from "../import/catalog-file.js";
 import { conform } from "../import/conform.js";
-import { childrenOf, memberOf } from "../import/documents.js";
+import { fieldOf, itemsUnder } from "../import/documents.js";
 import type { InputFile } from "../import/input-file.js";
 import { type Locate, locateIssues } from "../import/places.js";
 import { isRecord, looseName } from "../import/values.js";
@@ -8,6 +9,7 @@ import type { ParsedDocument } from "../import/yaml-documents.js";
 import { InputError, type Problem } from "../model/errors.js";
 import { listOf } from "../model/input/fields.js";
 import { assetSchema, checkSchema, type FileAsset, type FileCheck } from "./checks-schema.js";
+import { readContract } from "./contract/index.js";
 
 export interface ChecksFile {
   name: string;
@@ -22,14 +24,16 @@ const outline = z.object({
 const assetOutline = assetSchema.extend({ checks: listOf(z.unknown()).nullish() });
 const SCHEMAS = new Map(checkSchema.options.map((schema) => [schema.shape.type.value, schema]));
 
-/** Refuses the file with all of its mistakes, each with its line. */
-export function readChecks(file: InputFile): ChecksFile {
+/** Refuses the file with all of its mistakes, each with its line. `from` is what will be scanned. */
+export function readChecks(file: InputFile, from = ""): ChecksFile {
   if (file.syntaxError) throw file.syntaxError;
   const [document, second] = file.documents;
   if (second) throw InputError.at(second.locate([]), "is a second document; list all tables in the first");
   if (!document || !isRecord(document.value)) {
     throw InputError.at(file.name, "is not a checks file, which starts with assets:; --suggest writes one");
   }
+
+  if (isDataContract(document)) return { name: file.name, ...readContract(document, from) };
 
   const problems: Problem[] = [];
   read(outline, document, problems);
@@ -70,16 +74,4 @@ function read<Shape>(
   const { data, error } = schema.safeParse(respelt);
   if (error) problems.push(...locateIssues(error, locate));
   return data;
-}
-
-function fieldOf(document: ParsedDocument, field: string): ParsedDocument {
-  const keys = isRecord(document.value) ? Object.keys(document.value) : [];
-  return memberOf(document, keys.find((key) => looseName(key) === field) ?? field);
-}
-
-function itemsUnder(document: ParsedDocument, field: string): ParsedDocument[] {
-  const list = fieldOf(document, field);
-  if (Array.isArray(list.value)) return childrenOf(list);
-  // A lone word counts as a list of one, and must then be refused as an item.
-  return list.value == null || isRecord(list.value) ? [] : [list];
 }

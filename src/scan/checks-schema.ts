@@ -4,6 +4,7 @@ import { catalogSchema } from "../model/input/catalog.js";
 import { finite, flag, listOf, name, oneOf, text, textUpTo, wholeBetween } from "../model/input/fields.js";
 import type { Json } from "../model/vocabulary.js";
 import { CAST_NAMES, typeOfLiterals } from "./casts.js";
+import type { ContractCheck } from "./contract/check.js";
 
 const catalogAsset = catalogSchema.shape.assets.unwrap().unwrap().element;
 const catalogAttribute = catalogAsset.shape.attributes.unwrap().unwrap().element;
@@ -154,21 +155,25 @@ export const assetSchema = catalogAsset.omit({ removed: true, toolId: true }).ex
   checks: listOf(checkSchema).nullish(),
 });
 
-export type FileAsset = z.output<typeof assetSchema>;
+export type FileAsset = Omit<z.output<typeof assetSchema>, "checks"> & { checks?: AnyCheck[] | null };
+export type CheckIdentity = z.output<typeof identity>;
 export type FileCheck = z.output<typeof checkSchema>;
 export type Statistic = (typeof STATISTICS)[number];
 
 /** The fields that only some types have, as any check can be asked for them. */
-export type AnyCheck = FileCheck &
+export type AnyCheck = (FileCheck | ContractCheck) &
   Partial<Record<"column" | "path" | "groupBy" | "where" | "ignore", string>>;
 
 /** The part of a check that belongs in the catalog. */
-export const describeCheck = (check: FileCheck): z.output<typeof identity> => identity.parse(check);
+export const describeCheck = (check: AnyCheck): CheckIdentity => identity.parse(check);
 
 /** The rest of it, which says what is tested. */
 export function definitionOfCheck({ type, where, ...fields }: AnyCheck): Json | undefined {
-  const tested = Object.entries(fields).filter(([field]) => !(field in identity.shape));
-  return definitionOf({ test: type, arguments: Object.fromEntries(tested), filter: where });
+  const { description, ...terms } = "terms" in fields ? fields.terms : {};
+  const tested = Object.entries({ ...fields, ...terms, terms: undefined }).filter(
+    ([field]) => !(field in identity.shape),
+  );
+  return definitionOf({ test: type, arguments: Object.fromEntries(tested), filter: where, description });
 }
 
 export function checksJsonSchema(): object {

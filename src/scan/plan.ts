@@ -4,6 +4,7 @@ import { fold, localId, type Place } from "../model/ids.js";
 import { measureOf, targetOf } from "./check-types.js";
 import type { ChecksFile } from "./checks-file.js";
 import type { AnyCheck, FileAsset } from "./checks-schema.js";
+import { contractMeasureOf } from "./contract/measures.js";
 import type { CheckMeasure, Measure } from "./measure.js";
 import { advancedProfile, essentialProfile, type Profile } from "./profiles.js";
 import { attempt, CheckError, type Session, type Source } from "./source.js";
@@ -72,6 +73,8 @@ export async function planTable(
     const own = tableNamed(asset.table);
     return { ...own, primaryKey: asset.primaryKey ?? own.primaryKey };
   });
+  const measure = (check: AnyCheck, own: Table): CheckMeasure =>
+    "terms" in check ? contractMeasureOf(check, own, tableNamed) : measureOf(check, own, tableNamed);
   const planned: PlannedCheck[] = [];
   for (const [index, check] of checks.entries()) {
     const runs = (check.state ?? "ACTIVE") === "ACTIVE";
@@ -81,7 +84,7 @@ export async function planTable(
       check,
       place: { attribute: column && attributeNamed(table, column), path, check: check.key ?? check.type },
       groupBy: check.groupBy && attributeNamed(table, check.groupBy),
-      measure: runs ? await attempt(() => measureOf(check, tableNamed(asset.table), tableNamed)) : undefined,
+      measure: runs ? await attempt(() => measure(check, tableNamed(asset.table))) : undefined,
       locate: (inner) => locate(["checks", index, ...inner]),
     });
   }

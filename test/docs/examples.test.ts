@@ -72,7 +72,7 @@ describe("a YAML example", () => {
     const taken = { status: 0, unread: null };
     if (value.models) expect(dbtSettingsIn(value)).toEqual([undefined, undefined, undefined]);
     else if (value.results) expect(await accepted("import", code)).toEqual(taken);
-    else if (value.assets?.[0].table)
+    else if (value.assets?.[0].table || value.kind === "DataContract")
       expect(await source.scan(code)).toMatchObject({ status: 0, stderr: "" });
     else if (value[0]?.condition) expect(await accepted("apply", `alertRules:\n${code}`)).toEqual(taken);
     else if (value[0]?.run) {

@@ -15,16 +15,21 @@ export function printSql(terminal: Terminal, plan: Plan, { json }: ReportOptions
       errors: faulty.flatMap(({ measure, locate }) =>
         measure instanceof CheckError ? { path: locate([]), message: measure.message } : [],
       ),
+      skipped: checks.flatMap(({ check, locate }) =>
+        check.type === "unsupported" ? { path: locate([]), message: check.reason } : [],
+      ),
       statements:
         table instanceof CheckError
           ? []
           : passesOf(table, measuresOf(planned)).map((pass) => statementOf(table, pass)),
     };
   });
-  const script = tables.flatMap(({ asset, errors, statements }) => [
-    ...[asset, ...errors.map((error) => `error: ${describeProblem(error)}`)].map((line) =>
-      printable(`-- ${line}`),
-    ),
+  const script = tables.flatMap(({ asset, errors, skipped, statements }) => [
+    ...[
+      asset,
+      ...errors.map((error) => `error: ${describeProblem(error)}`),
+      ...skipped.map((rule) => `skipped: ${describeProblem(rule)}`),
+    ].map((line) => printable(`-- ${line}`)),
     ...statements
       .flatMap((statement) => `${statement};\n`.split("\n"))
       .map((line) => line.replace(/[^\t]+/g, printable)),

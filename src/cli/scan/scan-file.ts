@@ -29,7 +29,7 @@ export async function scanFile(
   flags: ScanFlags,
   gate?: Gate,
 ): Promise<void> {
-  const file = readChecks(await readInputFile(path, terminal.stdin));
+  const file = readChecks(await readInputFile(path, terminal.stdin), flags.from);
   if (flags.dryRun)
     return printSql(terminal, await withSource(terminal, flags, (source) => planScan(source, file)), flags);
 

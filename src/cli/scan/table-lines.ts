@@ -7,7 +7,9 @@ import { reaches } from "../../scoring/bands.js";
 import { printable } from "../terminal.js";
 import { count } from "../wording.js";
 
-const STATUSES = ["passed", "failed", "in error", "not judged", "not run"] as const;
+const STATUSES = ["passed", "failed", "warned", "in error", "skipped", "not judged", "not run"] as const;
+
+const LABELS: Record<string, string> = { failed: "FAIL ", warned: "WARN ", skipped: "SKIP " };
 
 interface CheckStatus {
   status: (typeof STATUSES)[number];
@@ -22,9 +24,7 @@ export function tableLines({ id, checks }: ScannedTable): string[] {
   return [
     `${id}: ${[count(checks.length, "check"), ...totals].join(", ")}`,
     ...statuses.flatMap(({ place, status, detail }) =>
-      detail
-        ? `  ${status === "failed" ? "FAIL " : "ERROR"} ${localId(place).replace(/^[#@]/, "")}: ${detail}`
-        : [],
+      detail ? `  ${LABELS[status] ?? "ERROR"} ${localId(place).replace(/^[#@]/, "")}: ${detail}` : [],
     ),
   ].map(printable);
 }
@@ -34,6 +34,8 @@ function statusOf({ check, results }: ScannedCheck): CheckStatus {
   const [first] = results;
   if (!first) return { status: "not run" };
   if (first.outcome === "ERROR") return { status: "in error", detail: first.message ?? "" };
+  if (first.outcome === "SKIPPED") return { status: "skipped", detail: first.message ?? "" };
+  if (first.outcome === "WARN") return { status: "warned", detail: first.message ?? "" };
 
   const faults = [
     "failed",
@@ -45,7 +47,9 @@ function statusOf({ check, results }: ScannedCheck): CheckStatus {
   const failing = results.filter(
     (result) =>
       result.outcome === "FAIL" ||
-      (bad(result) > 0 && !reaches((100 * (result.passed ?? 0)) / judged(result), check.threshold ?? 100)),
+      (!result.outcome &&
+        bad(result) > 0 &&
+        !reaches((100 * (result.passed ?? 0)) / judged(result), check.threshold ?? 100)),
   );
   if (failing.length === 0) {
     return { status: results.some((result) => result.outcome ?? judged(result)) ? "passed" : "not judged" };

@@ -69,7 +69,7 @@ async function suggestFor(
   const checks = (await scanTable(source, plan)).checks.flatMap(({ check, results: [result] }) => {
     const fault = result && faultOf(result);
     if (!fault) return { check };
-    const worthKeeping = fault.isSlight || declared.includes(check);
+    const worthKeeping = fault.isSlight || declared.some((one) => one === check);
     return worthKeeping ? { check: { ...check, state: "DRAFT" as const }, note: fault.note } : [];
   });
   return { primaryKey: table.primaryKey.length > 0 ? table.primaryKey : undefined, checks };
