@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import { build } from "vite";
+import { ASSETS_PATH, WEB_FOLDER } from "../src/server/built-files.js";
 import { packageFile } from "../src/server/package-files.js";
-import { SCORECARD_FOLDER } from "../src/server/scorecard.js";
 
-const outDir = packageFile(SCORECARD_FOLDER);
+const outDir = packageFile(WEB_FOLDER);
 
 // Under a test runner NODE_ENV is "test", with which React would be built for development.
 const { NODE_ENV } = process.env;
@@ -18,16 +18,25 @@ await build({
   base: "./",
   logLevel: "warn",
   define: { "globalThis.__DEV__": "false" },
+  // GraphiQL's styles embed 34 fonts, which are most of their size. Both pages use the system's.
+  css: {
+    postcss: {
+      plugins: [{ postcssPlugin: "no-fonts", AtRule: { "font-face": (rule) => void rule.remove() } }],
+    },
+  },
   build: {
     outDir,
     emptyOutDir: true,
-    assetsDir: "scorecard",
+    assetsDir: ASSETS_PATH,
     // The content security policy allows no data: address.
     assetsInlineLimit: 0,
     // In kilobytes before compression. A test holds the compressed size of the first page.
     chunkSizeWarningLimit: 600,
-    // "use client" means nothing to a page that has no server rendering.
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    rolldownOptions: {
+      input: ["index.html", "graphiql.html"].map((page) => packageFile(`src/web/${page}`)),
+      // "use client" means nothing to a page that has no server rendering.
+      checks: { moduleLevelDirective: false },
+    },
     license: { fileName: "licences.md" },
   },
 });

@@ -6,6 +6,5 @@ const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 
 await rm("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [tsc], { stdio: "inherit" });
-await import("./render-graphiql.js");
 await import("./build-scorecard.js");
 await chmod("dist/src/cli/main.js", 0o755);

@@ -7,6 +7,7 @@ import type { Access } from "./access/access.js";
 import { needs } from "./access/guards.js";
 import type { Assay } from "./assay.js";
 import { BADGE_PATH, badgeRoute } from "./badges/route.js";
+import { ASSETS_PATH, builtAsset } from "./built-files.js";
 import { errorReply } from "./error-reply.js";
 import { graphiql } from "./graphiql.js";
 import { graphqlRoute } from "./graphql-route.js";
@@ -15,7 +16,7 @@ import { type Answered, whenAnswered } from "./log.js";
 import { Metrics } from "./metrics.js";
 import { namespacedRoute } from "./namespaced-route.js";
 import { requestSpan } from "./request-span.js";
-import { scorecardRoutes } from "./scorecard.js";
+import { scorecard } from "./scorecard.js";
 
 const READINESS_LIMITS: ReadLimits = { maxNodes: 0, requestTimeout: 5 };
 
@@ -58,6 +59,7 @@ export async function createRoutes(assay: Assay, options: RouterOptions): Promis
 
   const router = Router()
     .get("/graphql", graphiql)
+    .get(`/${ASSETS_PATH}/:name`, builtAsset)
     .all("/graphql", requestSpan, reader, await graphqlRoute(assaySchema(), assay, graphql))
     .all("/graphql/scores", requestSpan, reader, await graphqlRoute(view.schema(), assay, graphql))
     .all("/graphql/namespaced", requestSpan, reader, namespacedRoute(view.options, assay, graphql))
@@ -70,7 +72,7 @@ export async function createRoutes(assay: Assay, options: RouterOptions): Promis
     })
     .get(BADGE_PATH, isPublic ? [] : [reader], badgeRoute(assay.reader, { limits, isPublic, log }))
     .use(lineageRoutes(assay, access));
-  if (options.ui) router.use(scorecardRoutes());
+  if (options.ui) router.get("/", scorecard);
   router.use(errorReply(log));
 
   return {

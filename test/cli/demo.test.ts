@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
@@ -6,7 +6,6 @@ import { loadDemo } from "../../src/cli/demo/load.js";
 import { demoRuns } from "../../src/cli/demo/runs.js";
 import { DAY, formatInstant } from "../../src/model/time.js";
 import { SCORE_MODELS } from "../../src/model/vocabulary.js";
-import { exampleTabs } from "../../src/server/graphiql.js";
 import { startAssay } from "../support/assay.js";
 import { runCli, startCli } from "../support/cli.js";
 
@@ -118,8 +117,11 @@ describe("the demo catalog", () => {
     });
   });
 
-  it.each(exampleTabs())("answers GraphiQL tab %$ with figures", async ({ query, variables = "{}" }) => {
-    const data = await assay.query(query, JSON.parse(variables));
+  it.each(readdirSync("schema/examples"))("answers the example %s with figures", async (name) => {
+    const data = await assay.query(readFileSync(`schema/examples/${name}`, "utf8"), {
+      since: new Date(Date.now() - 7 * 86_400_000).toISOString(),
+      checks: ["marts.fct_deliveries#delivered_at@not_null"],
+    });
     expect(JSON.stringify(data)).toMatch(/":\d/);
   });
 });

@@ -7,7 +7,6 @@ import { TIERING_FLAG } from "./v8-flags.js";
 
 /** Creating an embedded database takes seconds, so it is done once and the tests copy it. */
 export default async function setup({ provide }) {
-  await import("../../scripts/render-graphiql.js");
   await import("../../scripts/build-scorecard.js");
   const scratch = mkdtempSync(join(tmpdir(), "assay-test-"));
   provide("scratch", scratch);

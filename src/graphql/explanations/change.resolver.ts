@@ -25,7 +25,7 @@ import { ScoreCauseConnection, ScoreChangeType } from "./explanation.type.js";
 export class ScoredOverTimeResolver {
   @FieldResolver(
     () => [ScoreType],
-    optional("Its score over time, oldest first. Each point uses the catalog of its own moment."),
+    optional("Its trend: the score over time, oldest first. Each point uses the catalog of its own moment."),
   )
   scoreHistory(
     @Root() subject: Subject,
