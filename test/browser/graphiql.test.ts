@@ -111,7 +111,7 @@ describe.skipIf(!executablePath)("GraphiQL (needs chromium on the PATH)", () => 
     await open("DomainScores");
     await shows("answer", /"Commerce",[^]*"rounded": 90,\s+"band": "GREEN"/);
     await page.waitForURL(/#query=.*DomainScores/);
-    expect(await stored()).not.toContain(TOKEN);
+    expect((await stored()).includes(TOKEN)).toBe(false);
   });
 
   it("uses the scorecard's token, and renews the examples' variables but not the user's tabs", async () => {

@@ -116,7 +116,10 @@ afterAll(async () => {
 const revision = async () => (await assay.dataSource.query("SELECT revision FROM state"))[0].revision;
 
 it("has every route and every mutation in its table", () => {
-  expect(new Set(ROUTES.map(([, path, { route }]) => route ?? path.split("?")[0]))).toEqual(new Set(mounted));
+  expect(new Set(ROUTES.map(([, path, { route }]) => route ?? path.split("?")[0]))).toEqual(
+    // The pages' files hold no data, and their names change with each build.
+    new Set(mounted.filter((path) => path !== "/graphql/assets/:name")),
+  );
   expect(Object.keys(MUTATIONS).sort()).toEqual(
     Object.keys(buildAssaySchema().getMutationType().getFields()).sort(),
   );

@@ -1,10 +1,11 @@
 import { useEditorContext, useExecutionContext, useSchemaStore } from "@graphiql/react";
 import { GraphiQL, type GraphiQLProps } from "graphiql";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { showInAddress } from "./address.js";
 import { Answers } from "./answers.js";
 import { DOCS_PLUGIN } from "./docs.js";
 import { request } from "./request.js";
+import { storage } from "./storage.js";
 import type { Tab } from "./tabs.js";
 
 /** Safari throws if the address changes too often. */
@@ -23,6 +24,7 @@ export function Editor(): ReactNode {
   return (
     <GraphiQL
       fetcher={fetcher}
+      storage={storage}
       referencePlugin={DOCS_PLUGIN}
       shouldPersistHeaders={false}
       defaultQuery=" "
@@ -41,7 +43,7 @@ function ActiveTab(): null {
   const { tabs, activeTabIndex } = useEditorContext({ nonNull: true });
   const tab = tabs[activeTabIndex] as Tab;
   useOwnAnswers(tab.id);
-  useSharedHeaders(tab.id);
+  useSharedHeaders();
   useEffect(() => {
     const timer = setTimeout(() => showInAddress(tab), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
@@ -65,18 +67,19 @@ function useOwnAnswers(tabId: string): void {
 }
 
 /** A token that is typed once serves every tab, and fetches the schema that was refused without it. */
-function useSharedHeaders(tabId: string): void {
+function useSharedHeaders(): void {
   const { headerEditor } = useEditorContext({ nonNull: true });
   const { schema, introspect } = useSchemaStore();
-  const headers = useRef("");
-  useEffect(() => headerEditor?.setValue(headers.current), [headerEditor, tabId]);
+  const fetchMissingSchema = useEffectEvent(() => {
+    if (!schema && headerEditor?.getValue()) void introspect();
+  });
   useEffect(() => {
-    const keep = (): void => {
-      const typed = headerEditor?.getValue() ?? "";
-      if (!schema && typed !== headers.current) void introspect();
-      headers.current = typed;
-    };
-    headerEditor?.on("blur", keep);
-    return () => headerEditor?.off("blur", keep);
-  }, [headerEditor, schema, introspect]);
+    let typed = "";
+    headerEditor?.on("change", (editor, { origin }) => {
+      // GraphiQL sets the value when another tab or a query from the history is opened.
+      if (origin !== "setValue") typed = editor.getValue();
+      else if (editor.getValue() !== typed) editor.setValue(typed);
+    });
+    headerEditor?.on("blur", () => fetchMissingSchema());
+  }, [headerEditor]);
 }
