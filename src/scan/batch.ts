@@ -43,7 +43,14 @@ export function batchOf(file: ChecksFile, { database, at, tables }: Scan, named?
 }
 
 function describeAsset({ id, asset, table, checks }: ScannedTable): AssetInput {
-  const { table: _table, primaryKey: _primaryKey, profile: _profile, attributes = [], ...fields } = asset;
+  const {
+    table: _table,
+    primaryKey: _primaryKey,
+    profile: _profile,
+    visibleRowsOnly: _visibleRowsOnly,
+    attributes = [],
+    ...fields
+  } = asset;
   const found = table instanceof CheckError ? undefined : table;
   return {
     name: found?.name,

@@ -3,9 +3,10 @@ import { cast, orNull, typedLiteral, typeOfLiterals } from "./casts.js";
 import { CheckScope } from "./check-scope.js";
 import type { FileCheck } from "./checks-schema.js";
 import type { CheckMeasure } from "./measure.js";
+import { reconciliation } from "./reconciliation.js";
 import { between, enclosed, nameFor } from "./sql.js";
 import { freshness, rowCount, schema, statistic } from "./table-checks.js";
-import { dotted, partsOf, readableColumns, requireColumn, type Table } from "./tables.js";
+import { readableColumns, requireColumn, type Table, targetOf } from "./tables.js";
 import { isNumeric, type Value, valueOf } from "./values.js";
 
 type CheckOf<Type> = Extract<FileCheck, { type: Type }>;
@@ -72,6 +73,7 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
   freshness,
   aggregate: statistic,
   statistic,
+  reconciliation,
   schema,
 };
 
@@ -84,12 +86,6 @@ export function listedIn({ kind, sql, text, dialect }: Value, values: string[]):
 
 export function measureIn(scope: CheckScope, check: FileCheck): CheckMeasure {
   return (CHECK_TYPES[check.type] as ToSql<FileCheck>)(check, scope);
-}
-
-/** Splits the `to` of a relationship. */
-export function targetOf(to: string): { table: string; column: string } {
-  const parts = partsOf(to);
-  return { table: dotted(...parts.slice(0, -1)), column: parts.at(-1) ?? "" };
 }
 
 /** Throws a `CheckError` for a check that cannot run on this table. */

@@ -25,6 +25,9 @@ const literal = text.clone();
 const bound = text
   .refine((value) => typeOfLiterals([value]), "must be a number, or a time such as 2026-03-04")
   .describe("A number, a date or a time; inclusive");
+const tolerance = text
+  .regex(/^\d+(?:\.\d+)?(?: ?%)?$/, "must be a number such as 5, or a percentage such as 0.1%")
+  .describe("The largest difference that passes: a number, or a percentage of the other table's total");
 const size = wholeBetween(0, Number.MAX_SAFE_INTEGER);
 
 const identity = catalogCheck
@@ -126,6 +129,25 @@ export const checkSchema = z.discriminatedUnion("type", [
   onValues
     .extend({ type: z.literal("statistic"), of: oneOf(STATISTICS) })
     .describe("Records a statistic of a column, without judging it"),
+  filtered
+    .omit({ ignore: true })
+    .extend({
+      type: z.literal("reconciliation"),
+      of: oneOf(["count", "sum"]),
+      column: column.optional(),
+      to: name.describe("For a count, the other table. For a sum, that table and its column"),
+      toWhere: condition.optional().describe("SQL. The other table's rows outside it are left out"),
+      tolerance: tolerance.optional(),
+    })
+    .refine(({ of, column }) => (of === "sum") === (column !== undefined), {
+      path: ["column"],
+      error: "is needed for a sum, and not allowed for a count, which counts rows",
+    })
+    .refine(({ of, to }) => of === "count" || /.\../.test(to), {
+      path: ["to"],
+      error: "must be a table and its column, such as public.payments.amount",
+    })
+    .describe("A count or a sum agrees with another table's"),
   identity
     .extend({
       type: z.literal("schema"),
@@ -150,6 +172,9 @@ export const assetSchema = catalogAsset.omit({ removed: true, toolId: true }).ex
   table: sourceName.describe("A table or view, such as public.orders"),
   id: name.optional().describe("The asset's id; by default <database>.<schema>.<table>"),
   primaryKey: columns.optional().describe("Names the exceptions; by default the table's own"),
+  visibleRowsOnly: flag
+    .optional()
+    .describe("Judges the rows that PostgreSQL's row security lets this role see"),
   profile: oneOf(["essential", "advanced", "none"]).optional(),
   attributes: listOf(attribute.extend({ keys: listOf(attribute).optional() })).optional(),
   checks: listOf(checkSchema).nullish(),
@@ -185,7 +210,8 @@ export function checksJsonSchema(): object {
     override: ({ zodSchema, jsonSchema }) => {
       // Read as text, but written as any scalar.
       const type = ["string", "number", ...(zodSchema === literal ? ["boolean"] : [])];
-      if (zodSchema === literal || zodSchema === bound) Object.assign(jsonSchema, { type, allOf: undefined });
+      if (zodSchema === literal || zodSchema === bound || zodSchema === tolerance)
+        Object.assign(jsonSchema, { type, allOf: undefined });
     },
   });
 }

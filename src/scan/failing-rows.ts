@@ -7,6 +7,7 @@ import { readableColumns, type Table } from "./tables.js";
 
 /** Selects the rows that count against a check. For one that judges the whole, it selects what was measured. */
 export function failingRowsQueryOf(source: Source, table: Table, measure: CheckMeasure): string | undefined {
+  if (measure.outputs.length === 0) return undefined;
   const readable = readableColumns(table);
   const columns =
     readable.length === table.columns.length

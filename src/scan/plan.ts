@@ -1,19 +1,23 @@
 import type { Locate } from "../import/places.js";
+import { distinct, groupBy } from "../model/collections.js";
 import { InputError, type Problem } from "../model/errors.js";
 import { fold, localId, type Place } from "../model/ids.js";
-import { measureOf, targetOf } from "./check-types.js";
+import { measureOf } from "./check-types.js";
 import type { ChecksFile } from "./checks-file.js";
 import type { AnyCheck, FileAsset } from "./checks-schema.js";
 import { contractMeasureOf } from "./contract/measures.js";
 import type { CheckMeasure, Measure } from "./measure.js";
 import { advancedProfile, essentialProfile, type Profile } from "./profiles.js";
+import { otherSideOf } from "./reconciliation.js";
 import { attempt, CheckError, type Session, type Source } from "./source.js";
-import { findColumn, partsOf, readableColumns, type Table } from "./tables.js";
+import { findColumn, partsOf, readableColumns, type Table, targetOf } from "./tables.js";
 
 export interface PlannedCheck {
   check: AnyCheck;
   place: Place & { check: string };
   groupBy: string | undefined;
+  /** The default id of the table that it is reconciled with, if that exists. */
+  reconciledWith?: string;
   /** Absent for a check that is not to run. */
   measure: CheckMeasure | CheckError | undefined;
   locate: Locate;
@@ -48,7 +52,7 @@ export function planScan(source: Source, file: ChecksFile): Promise<Plan> {
       ),
     ];
     if (problems.length > 0) throw new InputError(problems);
-    return { database: session.database, tables };
+    return { database: session.database, tables: withAlsoChecks(session, tables) };
   });
 }
 
@@ -60,8 +64,7 @@ export async function planTable(
 ): Promise<PlannedTable> {
   const checks: AnyCheck[] = asset.checks ?? [];
   const found = new Map<string, Table | CheckError>();
-  const parents = checks.flatMap((check) => (check.type === "relationship" ? targetOf(check.to).table : []));
-  for (const name of new Set([asset.table, ...parents]))
+  for (const name of new Set([asset.table, ...checks.flatMap((check) => otherTableOf(check) ?? [])]))
     found.set(name, await attempt(() => source.findTable(name)));
   const tableNamed = (name: string): Table => {
     const table = found.get(name);
@@ -80,8 +83,10 @@ export async function planTable(
     const runs = (check.state ?? "ACTIVE") === "ACTIVE";
     // Freshness is read from a column, and is about the table.
     const { column, path } = check.type === "freshness" ? { column: undefined, path: undefined } : check;
+    const other = check.type === "reconciliation" ? found.get(otherSideOf(check).table) : undefined;
     planned.push({
       check,
+      reconciledWith: other && !(other instanceof CheckError) ? idOf(session, other, "") : undefined,
       place: { attribute: column && attributeNamed(table, column), path, check: check.key ?? check.type },
       groupBy: check.groupBy && attributeNamed(table, check.groupBy),
       measure: runs ? await attempt(() => measure(check, tableNamed(asset.table))) : undefined,
@@ -101,6 +106,26 @@ export async function planTable(
     profiles,
     locate,
   };
+}
+
+function otherTableOf(check: AnyCheck): string | undefined {
+  if (check.type === "relationship") return targetOf(check.to).table;
+  return check.type === "reconciliation" ? otherSideOf(check).table : undefined;
+}
+
+/** A reconciliation checks the other table too, under each id that the file gives it. */
+function withAlsoChecks(session: Session, tables: PlannedTable[]): PlannedTable[] {
+  const byDefaultId = groupBy(tables, ({ table, asset }) => idOf(session, table, asset.table));
+  return tables.map((table) => ({
+    ...table,
+    checks: table.checks.map((planned) => {
+      const { check, reconciledWith } = planned;
+      if (reconciledWith === undefined) return planned;
+      const others = byDefaultId.get(reconciledWith)?.map(({ id }) => id) ?? [reconciledWith];
+      const alsoChecks = distinct([...(check.alsoChecks ?? []), ...others.filter((id) => id !== table.id)]);
+      return { ...planned, check: { ...check, alsoChecks } };
+    }),
+  }));
 }
 
 export function measuresOf({ checks, profiles }: PlannedTable): Measure[] {

@@ -59,7 +59,7 @@ export function scanTable(source: Source, plan: PlannedTable, keepExceptions = f
       profiles,
       warnings: [...warnings].map((message) => ({ path: plan.locate([]), message })),
     };
-  });
+  }, plan.asset);
 }
 
 /** Counts go without an outcome, which then follows from the threshold that Assay has for the check. */

@@ -23,6 +23,10 @@ export async function attempt<Value>(work: () => Value | Promise<Value>): Promis
   }
 }
 
+/** Ends the message of a statement that row security would have kept from some rows. */
+export const HIDDEN_ROWS =
+  "scan as a role with BYPASSRLS (a view reads as its owner), or set visibleRowsOnly: true on the asset to judge only the visible rows";
+
 export interface SourceOptions {
   from: string;
   /** In seconds, for each statement. */
@@ -38,10 +42,15 @@ export interface Session {
   schema: string;
 }
 
+export interface SnapshotOptions {
+  /** Without it, a statement from which PostgreSQL's row security could hide rows fails. */
+  visibleRowsOnly?: boolean;
+}
+
 /** A connection to what is scanned. Nothing that is run through it changes the data. */
 export interface Source {
   /** Every other method is called inside one. Where the engine can, all its statements see the same rows. */
-  snapshot<Value>(work: () => Promise<Value>): Promise<Value>;
+  snapshot<Value>(work: () => Promise<Value>, options?: SnapshotOptions): Promise<Value>;
   /** A `CheckError` is the statement's fault. Any other error, such as a lost connection, ends the scan. */
   rows(statement: string): Promise<Row[]>;
   session(): Promise<Session>;

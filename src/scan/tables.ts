@@ -77,3 +77,9 @@ export function requireColumn(table: Table, written: string): Column {
 export function readableColumns({ columns }: Table): Column[] {
   return columns.filter(({ readable }) => readable);
 }
+
+/** Splits a table's name from that of its column. */
+export function targetOf(to: string): { table: string; column: string } {
+  const parts = partsOf(to);
+  return { table: dotted(...parts.slice(0, -1)), column: parts.at(-1) ?? "" };
+}

@@ -90,6 +90,6 @@ describe("a YAML example", () => {
     const { text } = PAGES.find(({ path }) => path === "docs/scanning.md");
     const checks = [...text.matchAll(/^\| `(\{ type: .*?\})`/gm)].map(([, check]) => parseYaml(check));
     const file = JSON.stringify({ assets: [{ table: "orders", checks }] });
-    expect(readChecks(new InputFile("checks.json", Buffer.from(file))).assets[0].checks).toHaveLength(16);
+    expect(readChecks(new InputFile("checks.json", Buffer.from(file))).assets[0].checks).toHaveLength(17);
   });
 });

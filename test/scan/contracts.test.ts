@@ -134,7 +134,7 @@ describe("a data contract", () => {
       "Code validValues": "FAIL 2 1",
       "Code duplicateCount": "PASS 2 1",
       "Code filled": "PASS 3",
-      duplicateValues: "FAIL 2 2",
+      duplicateValues: "FAIL 2 1",
       exact: "FAIL 9007199254740992",
       flag: "PASS 1",
       null: "ERROR",

@@ -14,7 +14,9 @@ export async function printSuggestions(
   const suggestions = await withSource(terminal, flags, (source) =>
     suggest(source, schema, terminal.progress),
   );
-  const assets = suggestions.map(({ checks, ...asset }) => ({
+  for (const { table, warning } of suggestions)
+    if (warning) terminal.err(printable(`warning: ${table} gets no checks: ${warning}`));
+  const assets = suggestions.map(({ checks, warning: _warning, ...asset }) => ({
     ...asset,
     checks: checks.map(({ check }) => check),
   }));

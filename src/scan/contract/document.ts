@@ -24,6 +24,7 @@ export type Contract = Part<{
   serviceLevels: Part<standard.ServiceLevel>[];
   servers: z.output<typeof standard.serverSchema>[];
   owner: string | undefined;
+  visibleRowsOnly: boolean;
 }>;
 
 /** Refuses the contract with all of its mistakes, each with its line. */
@@ -77,6 +78,9 @@ export function parseContract(root: ParsedDocument): Contract {
       element: level.element ?? head.slaDefaultElement,
     })),
     servers: list(standard.serverSchema, root, "servers"),
+    visibleRowsOnly: list(standard.customPropertySchema, root, "customProperties").some(
+      ({ property, value }) => property === "visibleRowsOnly" && value === true,
+    ),
     owner: owner ?? (typeof teamName === "string" ? teamName : undefined),
   };
   if (problems.length > 0) throw new InputError(problems);

@@ -29,6 +29,7 @@ export function readContract(document: ParsedDocument, from: string): Omit<Check
       table: tableOf(object),
       ...(object.businessName && { name: object.businessName }),
       owner: contract.owner,
+      visibleRowsOnly: contract.visibleRowsOnly,
       primaryKey: primaryKey.length > 0 ? primaryKey : undefined,
       attributes: object.properties
         .filter(({ criticalDataElement }) => criticalDataElement)

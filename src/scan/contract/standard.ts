@@ -100,6 +100,8 @@ export const propertySchema = part(
    transformDescription transformLogic transformSourceObjects`,
 ).extend({ name: elementName });
 
+export const customPropertySchema = part({ property: text, value: z.unknown() });
+
 export const objectSchema = part(element, `${NOTES} dataGranularityDescription`).extend({
   name: elementName,
 });

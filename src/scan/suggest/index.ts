@@ -5,13 +5,15 @@ import type { ResultInput } from "../../model/input/run.js";
 import type { AnyCheck, FileAsset } from "../checks-schema.js";
 import { planTable } from "../plan.js";
 import { scanTable } from "../scan-table.js";
-import type { Session, Source } from "../source.js";
+import { attempt, CheckError, HIDDEN_ROWS, type Session, type Source } from "../source.js";
 import { distinguisher, dotted, partsOf } from "../tables.js";
 import { guessedChecks, NEARLY_ALL } from "./guesses.js";
 
 export interface Suggestion extends Pick<FileAsset, "table" | "id" | "primaryKey"> {
   /** A draft comes with the reason why it is one. */
   checks: { check: AnyCheck; note?: string }[];
+  /** Why it has no checks. */
+  warning?: string;
 }
 
 /** Proposes checks for each table of a schema, and tries them, so that the file scans without a failure. */
@@ -49,6 +51,12 @@ async function suggestFor(
   session: Session,
   name: string,
 ): Promise<Omit<Suggestion, "table">> {
+  const opened = await source.snapshot(() =>
+    attempt(async () => source.rows(`SELECT 1 FROM ${(await source.findTable(name)).sql} LIMIT 0`)),
+  );
+  if (opened instanceof CheckError && opened.message.endsWith(HIDDEN_ROWS))
+    return { checks: [], warning: opened.message };
+
   const { table, declared, plan } = await source.snapshot(async () => {
     const table = await source.findTable(name);
     const declared = await source.declaredChecks(table);
@@ -82,6 +90,7 @@ function faultOf({
   failed,
   miscast,
 }: ResultInput): { note: string; isSlight: boolean } | undefined {
+  if (message?.endsWith(HIDDEN_ROWS)) return { note: message, isSlight: false };
   // The database's message could quote a value.
   if (outcome === "ERROR") return { note: "could not be run", isSlight: false };
   if (outcome === "FAIL") return { note: message ?? "fails", isSlight: true };

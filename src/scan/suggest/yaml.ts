@@ -8,9 +8,9 @@ export function yamlLines(suggestions: Suggestion[], schemaUrl: string): string[
     `# yaml-language-server: $schema=${schemaUrl}`,
     "# A DRAFT check does not run. Remove its state to have it count.",
     "assets:",
-    ...suggestions.flatMap(({ checks, ...asset }) => [
+    ...suggestions.flatMap(({ checks, warning, ...asset }) => [
       ...fieldsOf(asset).map((field, index) => `  ${index === 0 ? "-" : " "} ${field}`),
-      `    checks:${checks.length === 0 ? " []" : ""}`,
+      `    checks:${checks.length === 0 ? " []" : ""}${warning ? ` # ${warning}` : ""}`,
       ...checks.map(
         ({ check, note }) => `      - { ${fieldsOf(check).join(", ")} }${note ? ` # ${note}` : ""}`,
       ),

@@ -65,6 +65,35 @@ const checksIn = (prefix) => [
   ...each("statistic", "of", ["median", "distinct"], { column: PRICE }),
   { type: "aggregate", column: "id", of: "mean", max: 30, ignore: "status = 'lost'" },
   { type: "aggregate", column: "id", of: "median", min: 1 },
+  ...each("reconciliation", "tolerance", ["54", "55", "1099.9%", "1100%"], {
+    of: "count",
+    to: `${prefix}customers`,
+  }),
+  { type: "reconciliation", of: "count", to: `${prefix}customers`, where: "id < 2", toWhere: "id < 2" },
+  {
+    type: "reconciliation",
+    of: "sum",
+    column: "customer_id",
+    to: `${prefix}customers.id`,
+    where: "id = 5",
+    toWhere: "id > 10",
+  },
+  {
+    type: "reconciliation",
+    of: "sum",
+    column: "huge",
+    to: `${prefix}awkward.huge`,
+    where: "id = 4",
+    toWhere: "id = 3",
+  },
+  ...each("reconciliation", "column", ["amount", "ratio", PRICE], {
+    of: "sum",
+    to: `${prefix}awkward.amount`,
+    where: "id < 6",
+    toWhere: "id < 6",
+  }),
+  { type: "reconciliation", of: "sum", column: "ratio", to: `${prefix}awkward.ratio`, toWhere: "id <> 4" },
+  { type: "reconciliation", of: "sum", column: PRICE, to: `${prefix}awkward.${'"Unit ""Price"""'}` },
   ...each("schema", "columns", [{ id: "bigint", email: "varchar" }, { id: "varchar" }, { gone: "bigint" }]),
 ];
 

@@ -6,6 +6,10 @@ import { AWKWARD, CUSTOMERS } from "./tables.js";
 /** The SQL that the checks hold, and what it means. */
 export const CONDITIONS = {
   "id > 10": (row) => Number(row.id) > 10,
+  "id < 2": (row) => row.id !== null && Number(row.id) < 2,
+  "id < 6": (row) => Number(row.id) < 6,
+  "id <> 4": (row) => row.id !== "4",
+  ...Object.fromEntries(["3", "4", "5"].map((id) => [`id = ${id}`, (row) => row.id === id])),
   "status = 'lost'": (row) => row.status === "lost",
   "amount >= 0": (row) => (row.amount === null ? null : Number(row.amount) >= 0),
 };
@@ -125,7 +129,30 @@ function statistic({ of, column }, rows) {
   }[of];
 }
 
+function reconciled({ of, column, to, toWhere, tolerance = "0" }, rows) {
+  const theirs = (to.includes("customers") ? CUSTOMERS : AWKWARD).rows.filter(
+    (row) => !toWhere || CONDITIONS[toWhere](row),
+  );
+  const theirColumn = to.split(".").at(-1).replace(/^"|"$/g, "").replaceAll('""', '"');
+  const amounts = (among, name) =>
+    among
+      .map((row) => (of === "count" ? "1" : valueIn(row, name)))
+      .filter((text) => !isBlank(text))
+      .map(exact);
+  const sides = [amounts(rows, column), amounts(theirs, theirColumn)];
+  if (sides.flat().includes(undefined)) return { outcome: "FAIL" };
+  const [own, other] = sides.map((side) => side.reduce((total, one) => total + one, 0n));
+  const allowed = tolerance.endsWith("%")
+    ? (other * exact(tolerance.slice(0, -1))) / exact("100")
+    : exact(tolerance);
+  return {
+    value: Number(`${own - other}e-${SCALE}`),
+    outcome: within(own - other, -allowed, allowed) ? "PASS" : "FAIL",
+  };
+}
+
 function resultOf(check, all) {
+  if (check.type === "reconciliation") return reconciled(check, all);
   const rows = all.filter((row) => !check.ignore || !CONDITIONS[check.ignore](row));
   if (check.type === "freshness") {
     const newest = Math.max(...rows.map((row) => time(valueIn(row, check.column) ?? "") ?? 0));

@@ -1,12 +1,22 @@
 import pg from "pg";
 import { PostgresAddress } from "../../../postgres/address.js";
 import type { FileCheck } from "../../checks-schema.js";
-import { CheckError, type Row, type Session, type Source, type SourceOptions } from "../../source.js";
+import {
+  CheckError,
+  HIDDEN_ROWS,
+  type Row,
+  type Session,
+  type SnapshotOptions,
+  type Source,
+  type SourceOptions,
+} from "../../source.js";
 import type { Table } from "../../tables.js";
 import { declaredChecks } from "./constraints.js";
 import { findTable, SCHEMAS } from "./tables.js";
 
 const QUERY_CANCELED = "57014";
+/** Its error has the code of any missing privilege, and a message that may be translated. */
+const ROW_SECURITY_ROUTINE = "check_enable_rls";
 
 /** The scanned database. Nothing that is run through it is ever committed. */
 export class PostgresSource implements Source {
@@ -50,12 +60,17 @@ export class PostgresSource implements Source {
   }
 
   /** All statements of `work` see the same rows. */
-  async snapshot<Value>(work: () => Promise<Value>): Promise<Value> {
+  async snapshot<Value>(
+    work: () => Promise<Value>,
+    { visibleRowsOnly }: SnapshotOptions = {},
+  ): Promise<Value> {
     // Compiling a statement of hundreds of counts takes longer than running it.
+    // Turning row_security off lifts no policy: a statement that one applies to fails, at any depth of views.
     await this.control(`
       BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY;
       SET LOCAL statement_timeout = ${this.timeout * 1000};
       SET LOCAL jit = off;
+      SET LOCAL row_security = ${visibleRowsOnly ? "on" : "off"};
       SET LOCAL DateStyle = ISO;
       SAVEPOINT untouched`);
     const value = await work();
@@ -78,6 +93,7 @@ export class PostgresSource implements Source {
       return (await this.client.query(single)).rows as Shape[];
     } catch (error) {
       if (!(error instanceof pg.DatabaseError)) throw this.lost(error);
+      if (error.routine === ROW_SECURITY_ROUTINE) throw new CheckError(`${error.message}; ${HIDDEN_ROWS}`);
       const timedOut = error.code === QUERY_CANCELED;
       throw new CheckError(
         error.message + (timedOut ? `; --timeout is ${this.timeout} seconds` : ""),
