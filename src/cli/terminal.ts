@@ -15,8 +15,8 @@ export interface Terminal {
   readonly colour: boolean;
   /** The width of the window, when the output goes to one. */
   readonly columns: number | undefined;
-  /** Resolves when the person, or a supervisor, asks a long-running command to stop. */
-  interrupted(): Promise<void>;
+  /** Resolves when the person, or a supervisor, asks a long-running command to stop. It listens `until` that aborts. */
+  interrupted(until?: AbortSignal): Promise<void>;
 }
 
 const CLEAR_LINE = "\r\u001b[K";
@@ -48,18 +48,22 @@ export function processTerminal(): Terminal {
     isTty,
     colour: isTty && stdout.hasColors(),
     columns: isTty ? stdout.columns : undefined,
-    interrupted: () =>
+    interrupted: (until) =>
       new Promise((resolve) => {
         // The handlers stay: npm and a terminal each deliver the same Ctrl-C, and the second must not kill us.
-        for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
+        const stop = (): void => resolve();
+        for (const signal of STOP_SIGNALS) {
+          process.on(signal, stop);
+          until?.addEventListener("abort", () => process.off(signal, stop));
+        }
       }),
   };
 }
 
 /** Turns Ctrl-C into a signal, so that a command can tidy up before the process ends. */
-export function interruption(terminal: Terminal): AbortSignal {
+export function interruption(terminal: Terminal, until?: AbortSignal): AbortSignal {
   const controller = new AbortController();
-  void terminal.interrupted().then(() => controller.abort());
+  void terminal.interrupted(until).then(() => controller.abort());
   return controller.signal;
 }
 

@@ -7,6 +7,8 @@ export interface Cast {
   guard?: string;
   /** Safe only behind the guard. */
   sql: string;
+  /** The same number without rounding, for the values that `sql` may round. Null for the others. */
+  exact?: string;
 }
 
 // What text must look like to be read as a type, on every engine. RE2 has no lookahead, so none is used.

@@ -38,7 +38,8 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
   range: ({ min, max }, scope) => {
     const read = cast(scope.value, required(typeOfLiterals([min ?? max ?? ""]), "the type of a bound"));
     const [low, high] = [min, max].map((bound) => bound && typedLiteral(scope.dialect, bound));
-    return scope.values(between(read.sql, low, high), read);
+    const within = between(read.sql, low, high);
+    return scope.values(read.exact ? `coalesce(${between(read.exact, low, high)}, ${within})` : within, read);
   },
 
   data_type: ({ as }, scope) => scope.rows(scope.usable(cast(scope.value, as))),
@@ -54,11 +55,17 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
     const type =
       key.kind === "uuid" || key.kind === "timestamp" ? key.kind : isNumeric(key) ? "number" : "text";
     const read = cast(scope.value, type);
-    const keys = `SELECT DISTINCT ${type === "text" ? key.text : key.sql} FROM ${parent.sql}`;
-    const found = nameFor(keys + read.sql);
+    const { numberKey } = scope.dialect;
+    const mayRound = type === "number" && [key, scope.value].some(({ kind }) => kind !== "whole");
+    const [wanted, own] =
+      numberKey && mayRound
+        ? [orNull({ ...cast(key, type), sql: numberKey(key) }), numberKey(scope.value)]
+        : [type === "text" ? key.text : key.sql, read.sql];
+    const keys = `SELECT DISTINCT ${wanted} FROM ${parent.sql}`;
+    const found = nameFor(keys + own);
     return {
       ...scope.values(`${found} IS NOT NULL`, read),
-      joins: [`LEFT JOIN (${keys}) AS ${found} (${found}) ON ${found} = ${orNull(read)}`],
+      joins: [`LEFT JOIN (${keys}) AS ${found} (${found}) ON ${found} = ${orNull({ ...read, sql: own })}`],
       probes: [`${keys} LIMIT 0`],
     };
   },

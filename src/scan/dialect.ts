@@ -21,6 +21,8 @@ export interface Dialect {
 
   valueOf(column: Column, path?: string): Omit<Value, "dialect">;
   cast(value: Value, type: CastName): Cast;
+  /** Where numbers of two types are rounded to be compared: what is equal only if the numbers are. */
+  numberKey?: (value: Value) => string;
 
   /** Whether a regular expression is found anywhere in the text. */
   matches(text: string, pattern: string): string;

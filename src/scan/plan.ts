@@ -143,8 +143,9 @@ export function attributeNamed(table: Table | CheckError, written: string): stri
 
 /** A table that has gone keeps the id it had, so that its checks show the error. */
 function idOf({ database, schema }: Session, table: Table | CheckError, written: string): string {
-  const parts = table instanceof CheckError ? partsOf(written) : [table.schema, table.name];
-  return [database, ...[schema, ...parts].slice(-2)].filter(Boolean).join(".");
+  const parts =
+    table instanceof CheckError ? partsOf(written) : [table.database ?? database, table.schema, table.name];
+  return [parts.at(-3) ?? database, ...[schema, ...parts].slice(-2)].filter(Boolean).join(".");
 }
 
 function repeats<Item extends { locate: Locate }>(

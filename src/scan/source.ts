@@ -31,6 +31,8 @@ export interface SourceOptions {
   from: string;
   /** In seconds, for each statement. */
   timeout: number;
+  /** Takes over Ctrl-C while the source is open, for an engine whose queries would outlive the process. */
+  interruption?: () => AbortSignal;
 }
 
 export type Row = (string | null)[];

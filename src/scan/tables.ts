@@ -22,6 +22,8 @@ export interface Column {
 
 export interface Table {
   dialect: Dialect;
+  /** Where it can be another than the session's. */
+  database?: string;
   /** Empty where there are no schemas. */
   schema: string;
   name: string;

@@ -7,7 +7,7 @@ import type { Terminal } from "../terminal.js";
 
 interface Flags extends Omit<ScanFlags, "from"> {
   from?: string;
-  suggest?: string;
+  suggest?: string | true;
 }
 
 const DAY_IN_SECONDS = 86_400;
@@ -29,9 +29,10 @@ export function scanCommand(terminal: Terminal): Command {
     .argument("[file]", "the checks, or - for standard input")
     .addOption(new Option("--from <url>", "the PostgreSQL to scan").env("ASSAY_SCAN_FROM"))
     .addOption(
-      new Option("--suggest [schema]", "print a first file of checks for a schema")
-        .preset("public")
-        .conflicts(ONLY_FOR_SCANS),
+      new Option(
+        "--suggest [schema]",
+        "print a first file of checks for a schema (default: public, or the one in --from)",
+      ).conflicts(ONLY_FOR_SCANS),
     )
     .option("--source <name>", "what to call the source of this run (default: scan:<database>:<file name>)")
     .option("--exceptions", "keep up to 100 failing rows of each check, which can hold sensitive values")
@@ -53,7 +54,8 @@ export function scanCommand(terminal: Terminal): Command {
       if (!from) throw InputError.at("--from", "is needed, or ASSAY_SCAN_FROM: the PostgreSQL to scan");
       if (suggest !== undefined && path === undefined) {
         const { printSuggestions } = await import("../scan/print-suggestions.js");
-        return printSuggestions(terminal, suggest, { ...flags, from });
+        const usual = /^postgres/i.test(from) ? "public" : undefined;
+        return printSuggestions(terminal, suggest === true ? usual : suggest, { ...flags, from });
       }
       if (suggest !== undefined)
         throw InputError.at("--suggest", "reads no file; save what it prints with > checks.yaml");

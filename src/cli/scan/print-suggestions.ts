@@ -8,7 +8,7 @@ import { withSource } from "./with-source.js";
 
 export async function printSuggestions(
   terminal: Terminal,
-  schema: string,
+  schema: string | undefined,
   flags: SourceOptions & { json?: boolean },
 ): Promise<void> {
   const suggestions = await withSource(terminal, flags, (source) =>

@@ -9,6 +9,7 @@ import { MIGRATIONS_TABLE } from "../../store/migrate.js";
  * in it by accident.
  */
 export async function refuseSourceAsStore(databaseUrl: string, options: SourceOptions): Promise<void> {
+  if (!/^postgres/i.test(options.from)) return;
   if (normalizedAddress(databaseUrl, "DATABASE_URL") !== normalizedAddress(options.from, "--from")) return;
   const store = await PostgresSource.open({ ...options, from: databaseUrl });
   const [found] = await store

@@ -1,11 +1,16 @@
 import { useSource } from "../../scan/engines/index.js";
 import type { Source, SourceOptions } from "../../scan/source.js";
-import { printable, type Terminal } from "../terminal.js";
+import { interruption, printable, type Terminal } from "../terminal.js";
 
 export function withSource<Value>(
   terminal: Terminal,
   options: SourceOptions,
   work: (source: Source) => Promise<Value>,
 ): Promise<Value> {
-  return useSource(options, work, (warning) => terminal.err(`warning: ${printable(warning)}`));
+  const closed = new AbortController();
+  return useSource(
+    { ...options, interruption: () => interruption(terminal, closed.signal) },
+    work,
+    (warning) => terminal.err(`warning: ${printable(warning)}`),
+  ).finally(() => closed.abort());
 }

@@ -1,9 +1,11 @@
 import type { Source, SourceOptions } from "../source.js";
 import { PostgresSource } from "./postgres/source.js";
+import { TrinoSource } from "./trino/source.js";
 
 type Warn = (message: string) => void;
 
 function open(options: SourceOptions, warn?: Warn): Promise<Source> {
+  if (/^trino:/i.test(options.from)) return TrinoSource.open(options);
   return PostgresSource.open(options, warn);
 }
 

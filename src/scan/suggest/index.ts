@@ -19,13 +19,13 @@ export interface Suggestion extends Pick<FileAsset, "table" | "id" | "primaryKey
 /** Proposes checks for each table of a schema, and tries them, so that the file scans without a failure. */
 export async function suggest(
   source: Source,
-  written: string,
+  written: string | undefined,
   progress: (text: string) => void,
 ): Promise<Suggestion[]> {
   const [session, schemas] = await source.snapshot(
     async () => [await source.session(), await source.schemas()] as const,
   );
-  const bare = partsOf(written).join(".");
+  const bare = written === undefined ? session.schema : partsOf(written).join(".");
   const found =
     schemas.find(({ schema }) => schema === bare) ??
     schemas.find(({ schema }) => fold(schema) === fold(bare));

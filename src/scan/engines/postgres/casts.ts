@@ -14,7 +14,7 @@ function matches(text: string, pattern: string, operator = "~"): string {
 }
 
 /** Even `numeric` overflows, given enough digits. */
-function fromDigits({ text }: Value, pattern: string): Required<Cast> {
+function fromDigits({ text }: Value, pattern: string): Cast & { guard: string } {
   return { guard: `(octet_length(${text}) < 1000 AND ${matches(text, pattern)})`, sql: `${text}::numeric` };
 }
 
