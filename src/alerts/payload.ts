@@ -56,6 +56,17 @@ export interface AlertPayload {
   };
 }
 
+export const HEADINGS: Record<AlertPayload["type"], string> = {
+  "alert.raised": "Alert",
+  "alert.resolved": "Resolved",
+  "alert.test": "Test",
+};
+
+/** The same for each attempt to send it. */
+export function messageIdOf({ type, data }: AlertPayload): string {
+  return `${data.alertId}-${type.replace("alert.", "")}`;
+}
+
 export function messageOf({ summary, details = [] }: Description): string {
   return [summary, ...details.map((detail) => `• ${detail}`)].join("\n");
 }

@@ -6,5 +6,5 @@ export function channelFault(name: string, known: readonly string[]): string | u
   // The name is not repeated, in case an address was given in its place.
   return known.length > 0
     ? `names no channel in ASSAY_CHANNELS; use one of ${known.join(", ")}`
-    : "names no channel, as ASSAY_CHANNELS has none; set it to name=slack:URL or name=webhook:URL";
+    : "names no channel, as ASSAY_CHANNELS has none; set it to name=slack:URL, name=webhook:URL or name=email:URL";
 }

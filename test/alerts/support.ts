@@ -26,7 +26,7 @@ export const scoring = (passed, rest = {}) => ({
 });
 
 /** One server and receiver for a file, emptied before each test. Only a test moves the clock. */
-export function useAlerts() {
+export function useAlerts(moreChannels = () => "") {
   let runs = 0;
   const loops = [];
   const faults = [];
@@ -65,7 +65,7 @@ export function useAlerts() {
   beforeAll(async () => {
     const { url } = (world.receiver = await startReceiver());
     const withPassword = url.replace("//", "//ana:password@");
-    const ASSAY_CHANNELS = `hook=webhook:${url}/hook/s3cret, chat=slack:${url}/chat,other=webhook:${withPassword}/other`;
+    const ASSAY_CHANNELS = `hook=webhook:${url}/hook/s3cret, chat=slack:${url}/chat,other=webhook:${withPassword}/other,${moreChannels()}`;
     world.server = await startAssay({
       clock,
       channels: new Channels({ ASSAY_CHANNELS, ASSAY_WEBHOOK_SECRET: SECRET }),

@@ -6,20 +6,22 @@ import { fold } from "../../model/ids.js";
 import { ORGANIZATION } from "../../model/subjects.js";
 import { formatInstant } from "../../model/time.js";
 import type { AlertPayload } from "../payload.js";
+import { emailSettingsOf } from "./email-address.js";
+import { Mailer } from "./email.js";
 import { type Failure, post } from "./post.js";
 import { slackRequest } from "./slack.js";
 import { type Signer, signersOf, webhookRequest } from "./webhook.js";
 
 interface Channel {
   name: string;
-  kind: "slack" | "webhook";
-  url: URL;
+  kind: "slack" | "webhook" | "email";
+  send: (notice: AlertPayload, signal?: AbortSignal) => Promise<Failure | undefined>;
   /** Its answer, once the receiver has asked for no more messages. */
   gone?: Failure | undefined;
 }
 
 const VARIABLE = "ASSAY_CHANNELS";
-const ENTRY = /^([^\s=:/]+)\s*=\s*(slack|webhook):\s*(https?:\/\/\S+)$/i;
+const ENTRY = /^([^\s=:/]+)\s*=\s*(?:(slack|webhook):\s*(https?:\/\/\S+)|email:\s*(smtps?:\/\/\S+))$/i;
 
 /** Where alerts can go. Addresses come from the operator's variables alone, and never leave this class. */
 export class Channels {
@@ -53,11 +55,7 @@ export class Channels {
     if (!channel) return { error: `The channel "${name}" is not in this server's ${VARIABLE}` };
     // The message still fails, so that it is kept and its alert says why.
     if (channel.gone && notice.type !== "alert.test") return channel.gone;
-    const request =
-      channel.kind === "slack"
-        ? { ...slackRequest(notice), expectsReason: true }
-        : webhookRequest(notice, this.signersFor(name));
-    const failure = await post(channel.url, request, signal);
+    const failure = await channel.send(notice, signal);
     if (!failure || failure.isGone) channel.gone = failure;
     return failure;
   }
@@ -98,14 +96,27 @@ export class Channels {
 
   /** An entry is named by its position, since any part of a malformed one may be secret. */
   private add(entry: string, position: number): void {
-    const [, name, kind = "", address = ""] = ENTRY.exec(entry) ?? [];
-    if (!name || !URL.canParse(address)) {
-      throw InputError.at(
-        VARIABLE,
-        `entry ${position} must look like name=slack:https://… or name=webhook:https://…; write a comma in an address as %2C`,
+    const refuse = (fault: string): InputError => InputError.at(VARIABLE, `entry ${position} ${fault}`);
+    const [, name, kind = "", address = "", smtp] = ENTRY.exec(entry) ?? [];
+    if (!name || !(smtp || URL.canParse(address))) {
+      throw refuse(
+        "must look like name=slack:https://…, name=webhook:https://… or name=email:smtp://…; write a comma in an address as %2C, and give each recipient its own to=",
       );
     }
     if (this.find(name)) throw InputError.at(VARIABLE, `"${name}" is given twice; rename one`);
-    this.byName.set(fold(name), { name, kind: fold(kind) as Channel["kind"], url: new URL(address) });
+    const keep = (kind: Channel["kind"], send: Channel["send"]): void =>
+      void this.byName.set(fold(name), { name, kind, send });
+    if (smtp) {
+      const mailer = new Mailer(emailSettingsOf(smtp, refuse));
+      keep("email", (notice, signal) => mailer.send(notice, signal));
+    } else if (fold(kind) === "slack") {
+      keep("slack", (notice, signal) =>
+        post(new URL(address), { ...slackRequest(notice), expectsReason: true }, signal),
+      );
+    } else {
+      keep("webhook", (notice, signal) =>
+        post(new URL(address), webhookRequest(notice, this.signersFor(name)), signal),
+      );
+    }
   }
 }

@@ -19,6 +19,8 @@ export interface Failure {
   retryAfter?: number | undefined;
   /** The receiver wants no more messages. */
   isGone?: boolean;
+  /** The receiver will never take this message. */
+  isFinal?: boolean;
 }
 
 /** Standard Webhooks advises 15 to 30 seconds. */
@@ -78,13 +80,15 @@ async function reasonIn(response: IncomingMessage, { href, pathname }: URL): Pro
 
 function failureOf({ statusCode = 0, headers }: IncomingMessage, reason: string | undefined): Failure {
   const answer = `The receiver answered ${statusCode}${reason ? ` (${reason})` : ""}`;
-  if (statusCode === GONE) {
-    const error = `${answer}, so it is sent nothing more until a test of the channel succeeds or the server restarts`;
-    return { error, isGone: true };
-  }
+  if (statusCode === GONE) return goneFailure(answer);
   const hint =
     statusCode >= 300 && statusCode < 400 ? "; redirects are not followed, so give the final address" : "";
   return { error: answer + hint, retryAfter: waitOf(headers["retry-after"]) };
+}
+
+export function goneFailure(answer: string): Failure {
+  const error = `${answer}, so it is sent nothing more until a test of the channel succeeds or the server restarts`;
+  return { error, isGone: true };
 }
 
 /** The header holds seconds or a date. */

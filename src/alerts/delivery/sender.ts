@@ -6,6 +6,7 @@ import {
   type LeasedMessage,
   markDelivered,
   markFailed,
+  markRefused,
 } from "../../store/queries/outbox.js";
 import type { Store } from "../../store/store.js";
 import type { AlertPayload } from "../payload.js";
@@ -75,9 +76,16 @@ export class AlertSender {
       if (!leased) return;
       const failure = await channels.send(channel, leased.notice as AlertPayload, this.cutOff.signal);
       attempts[failure ? "failed" : "delivered"]++;
-      if (failure) return this.postpone(channel, leased, failure);
-      await store.aside((sql) => markDelivered(sql, leased, clock()));
+      if (!failure) await store.aside((sql) => markDelivered(sql, leased, clock()));
+      else if (failure.isFinal) await this.giveUp(channel, leased, failure);
+      else return this.postpone(channel, leased, failure);
     }
+  }
+
+  private async giveUp(channel: string, leased: LeasedMessage, { error }: Failure): Promise<void> {
+    const { store, log } = this.parts;
+    log.event("Delivery refused", { channel, attempt: leased.attempts, error });
+    await store.aside((sql) => markRefused(sql, leased, error));
   }
 
   private async postpone(

@@ -1,14 +1,9 @@
-import type { AlertPayload } from "../payload.js";
+import { type AlertPayload, HEADINGS } from "../payload.js";
 import { inline } from "../wording.js";
 import type { Request } from "./post.js";
 
 /** The most that Slack takes in one text object. */
 const LONGEST_TEXT = 3000;
-const HEADINGS: Record<AlertPayload["type"], string> = {
-  "alert.raised": "Alert",
-  "alert.resolved": "Resolved",
-  "alert.test": "Test",
-};
 
 /** Slack formats nothing in a block of plain text. `text` is what a notification shows. */
 export function slackRequest({ type, data: { message, ruleId, subject } }: AlertPayload): Request {

@@ -1,6 +1,6 @@
 import { Webhook } from "standardwebhooks";
 import { InputError } from "../../model/errors.js";
-import type { AlertPayload } from "../payload.js";
+import { type AlertPayload, messageIdOf } from "../payload.js";
 import type { Request } from "./post.js";
 
 const SECRET = /^(?:([^=]+)=)?whsec_([A-Za-z0-9+/]+={0,2})$/;
@@ -30,7 +30,7 @@ export function signersOf(secrets = ""): Signer[] {
 /** A request as https://www.standardwebhooks.com specifies. A retry keeps the id, and has a new timestamp. */
 export function webhookRequest(notice: AlertPayload, signers: Webhook[]): Request {
   const body = JSON.stringify(notice);
-  const id = `${notice.data.alertId}-${notice.type.replace("alert.", "")}`;
+  const id = messageIdOf(notice);
   const now = new Date();
   const timestamp = String(Math.floor(now.getTime() / 1000));
   // One for each secret, so that receivers can move from one to the next.

@@ -34,7 +34,9 @@ Access, by variables only:
   ASSAY_ANONYMOUS=read                                        reads need no token
 
 Alerts, by variables only:
-  ASSAY_CHANNELS                                              name=slack:URL or name=webhook:URL, separated by commas
+  ASSAY_CHANNELS                                              name=slack:URL, name=webhook:URL or
+                                                              name=email:smtp://user:password@host?from=…&to=…,
+                                                              separated by commas
   ASSAY_WEBHOOK_SECRET                                        whsec_ and a key in base64, which signs webhooks;
                                                               name=whsec_… is for that channel alone`;
 

@@ -61,6 +61,15 @@ export async function markDelivered(sql: Sql, { no }: LeasedMessage, at: Instant
   );
 }
 
+/** Takes the message out of the outbox undelivered. Its alert says why. */
+export async function markRefused(sql: Sql, { no }: LeasedMessage, error: string): Promise<void> {
+  await sql.rows(
+    `WITH refused AS (DELETE FROM delivery WHERE no = $1 RETURNING alert_id)
+     UPDATE alert SET delivery_error = $2 FROM refused WHERE id = alert_id`,
+    [no, error],
+  );
+}
+
 /** It does nothing if the lease ran out and another attempt has begun. */
 export async function markFailed(
   sql: Sql,
