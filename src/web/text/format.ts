@@ -7,8 +7,9 @@ export function score(value: number | null | undefined): string {
   return value > 100 - 1e-9 ? "100" : Math.min(value, 99.9).toFixed(1);
 }
 
+/** Rounded down, so that a confidence just under a bound does not show as that bound. */
 export function percent(value: number): string {
-  return `${value > 100 - 1e-9 ? 100 : Math.min(Math.round(value), 99)}%`;
+  return `${Math.floor(value + 1e-9)}%`;
 }
 
 export function points(value: number): string {
