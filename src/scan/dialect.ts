@@ -18,6 +18,8 @@ export interface Dialect {
   typedLiteral(text: string, type: "number" | "timestamp"): string;
   /** Every output is read as text, so that no digit is lost. A boolean is `true` or `false`. */
   asText(sql: string): string;
+  /** Makes text sort by code point, for an engine that would otherwise follow a locale. */
+  byCodePoint?(text: string): string;
 
   valueOf(column: Column, path?: string): Omit<Value, "dialect">;
   cast(value: Value, type: CastName): Cast;

@@ -10,7 +10,7 @@ import type { CheckMeasure, Measure } from "./measure.js";
 import { advancedProfile, essentialProfile, type Profile } from "./profiles.js";
 import { otherSideOf } from "./reconciliation.js";
 import { attempt, CheckError, type Session, type Source } from "./source.js";
-import { findColumn, partsOf, readableColumns, type Table, targetOf } from "./tables.js";
+import { type Column, findColumn, partsOf, readableColumns, type Table, targetOf } from "./tables.js";
 
 export interface PlannedCheck {
   check: AnyCheck;
@@ -28,7 +28,7 @@ export interface PlannedTable {
   asset: FileAsset;
   table: Table | CheckError;
   checks: PlannedCheck[];
-  profiles: { essential: Measure<Profile>; advanced?: Measure<Partial<Profile>> }[];
+  profiles: { column: Column; essential: Measure<Profile>; advanced?: Measure<Partial<Profile>> }[];
   locate: Locate;
 }
 
@@ -95,6 +95,7 @@ export async function planTable(
   }
   const profiled = table instanceof CheckError || asset.profile === "none" ? [] : readableColumns(table);
   const profiles = profiled.map((column) => ({
+    column,
     essential: essentialProfile(column),
     advanced: asset.profile === "advanced" ? advancedProfile(column) : undefined,
   }));

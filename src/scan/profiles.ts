@@ -1,6 +1,7 @@
 import { sum } from "../model/collections.js";
 import type { ProfileInput } from "../model/input/run.js";
-import { cast, type CastName, orNull } from "./casts.js";
+import { cast, type CastName } from "./casts.js";
+import { asDouble } from "./distributions.js";
 import { finiteOrNull, type Measure } from "./measure.js";
 import { countThrough, identifier } from "./sql.js";
 import type { Column } from "./tables.js";
@@ -42,12 +43,16 @@ export function commonestType(value: Value): Measure<{ type?: CastName; percenta
 export function advancedProfile(column: Column): Measure<Partial<Profile>> {
   const value = valueOf(column);
   const commonest = commonestType(value);
-  const median = isNumeric(value) ? value.dialect.statistic("median", orNull(cast(value, "number"))) : "NULL";
+  const ofNumbers = (["median", "min", "max"] as const).map((of) =>
+    isNumeric(value) ? value.dialect.statistic(of, asDouble(value)) : "NULL",
+  );
   return {
-    outputs: [value.dialect.statistic("distinct", value.sql), median, ...commonest.outputs],
-    read: ([distinct, median, ...types]) => ({
+    outputs: [value.dialect.statistic("distinct", value.sql), ...ofNumbers, ...commonest.outputs],
+    read: ([distinct, median, min, max, ...types]) => ({
       distinct: Number(distinct),
       median: finiteOrNull(median),
+      min: finiteOrNull(min),
+      max: finiteOrNull(max),
       typeMatch: commonest.read(types).percentage,
     }),
   };

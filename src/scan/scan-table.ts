@@ -4,9 +4,10 @@ import type { ProfileInput, ResultInput } from "../model/input/run.js";
 import { definitionOfCheck } from "./checks-schema.js";
 import { exceptionsOf } from "./exceptions.js";
 import { failingRowsQueryOf } from "./failing-rows.js";
-import type { MeasuredResult, Measure } from "./measure.js";
+import type { MeasuredResult } from "./measure.js";
 import { type AnswerOf, type Answers, measureAll } from "./passes.js";
 import { measuresOf, type PlannedCheck, type PlannedTable } from "./plan.js";
+import { profileTable } from "./profile-table.js";
 import { attempt, CheckError, type Source } from "./source.js";
 
 export interface ScannedCheck extends PlannedCheck {
@@ -43,16 +44,8 @@ export function scanTable(source: Source, plan: PlannedTable, keepExceptions = f
       else for (const result of results) result.exceptions = exceptions.get(result.segment ?? undefined);
     }
 
-    const profileFrom = <Answer>(measure: Measure<Answer>): Answer | undefined => {
-      const answers = answerOf(measure);
-      if (!(answers instanceof CheckError)) return answers[0]?.answer;
-      warnings.add(`the profile is incomplete: ${answers.message}`);
-      return undefined;
-    };
-    const profiles = plan.profiles.flatMap(({ essential, advanced }) => {
-      const profile = profileFrom(essential);
-      return profile ? { asset: id, ...profile, ...(advanced && profileFrom(advanced)) } : [];
-    });
+    const warn = (message: string): void => void warnings.add(message);
+    const profiles = await profileTable(source, plan, { answerOf, keepValues: keepExceptions, warn });
     return {
       ...plan,
       checks,

@@ -107,6 +107,10 @@ describe.skipIf(!executablePath)("the scorecard (needs chromium on the PATH)", (
       [{ page: "asset", id: FACTS, tab: "why" }, /How it adds up[^]+not_null on delivered_at/],
       [{ page: "asset", id: FACTS, tab: "models" }, /Rule average[^]+Test health/],
       [{ page: "asset", id: "shop.customers", tab: "profiles" }, /Nulls[^]+: distinct values/],
+      [
+        { page: "asset", id: "shop.payments", tab: "profiles", column: "shop.payments#amount" },
+        /amount: range and mean[^]+amount: histogram[^]+standard deviation \d/,
+      ],
       [{ page: "asset", id: "shop.payments", tab: "segments" }, /Weighted score by provider\s+Segment/],
       [{ page: "asset", id: FACTS, tab: "lineage" }, /Delivery performance/],
       [{ page: "check", id: CHECK }, /Consistency[^]+Results over time[^]+Bad rows/],

@@ -14,6 +14,8 @@ const { results, scan, cli, sql, query, stored, database, from } = useSource(`${
   CREATE TABLE shop.segments (part text, x int, y int);
   INSERT INTO shop.segments VALUES ('A', 1, 1), ('A', 1, -1);
   INSERT INTO shop.segments SELECT 'B', n - 2, NULL FROM generate_series(1, 10) n;
+  CREATE TABLE shop.spread AS SELECT vast, repeat('😀', 201) AS word, '1'::jsonb AS doc
+    FROM unnest('{1e400, 1e-400, 4, NaN}'::numeric[]) vast;
   CREATE SEQUENCE shop.counter;
   CREATE FUNCTION shop.wipe() RETURNS boolean LANGUAGE sql AS 'DELETE FROM shop.customers RETURNING true';`);
 
@@ -242,6 +244,26 @@ describe("assay scan", () => {
     const [id, , , , , , zip] = await profiled("advanced");
     expect(id).toMatchObject({ row_count: 6, distinct_count: 6, median: 3.5, type_match: 100 });
     expect(zip).toMatchObject({ median: null, type_match: 80 });
+  });
+
+  it("stores the spread of numbers, and frequent values only with --exceptions", async () => {
+    const profiled = async (flags) => {
+      await scan([{ id: "scanned", table: "shop.spread", profile: "advanced" }], flags);
+      const { asset } = await query(`{ asset(id: "scanned") { attributes { nodes { name profiles(first: 1) {
+        nodes { min max mean histogram frequentValues { value count } } } } } } }`);
+      return Object.fromEntries(
+        asset.attributes.nodes.map(({ name, profiles }) => [name, profiles.nodes[0]]),
+      );
+    };
+    expect(await profiled([])).toMatchObject({
+      vast: { min: 0, max: 4, mean: 2, histogram: [1, ...Array(18).fill(0), 1], frequentValues: null },
+      word: { min: null, histogram: null, frequentValues: null },
+    });
+    expect(await profiled(["--exceptions"])).toMatchObject({
+      vast: { frequentValues: [] },
+      word: { frequentValues: [{ value: `${"😀".repeat(200)}…`, count: 4 }] },
+      doc: { frequentValues: null },
+    });
   });
 
   it("prints SQL that can be run, one pass for the row-wise checks, and stores nothing with --dry-run", async () => {

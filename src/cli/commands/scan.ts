@@ -35,7 +35,10 @@ export function scanCommand(terminal: Terminal): Command {
       ).conflicts(ONLY_FOR_SCANS),
     )
     .option("--source <name>", "what to call the source of this run (default: scan:<database>:<file name>)")
-    .option("--exceptions", "keep up to 100 failing rows of each check, which can hold sensitive values")
+    .option(
+      "--exceptions",
+      "keep up to 100 failing rows of each check, and frequent values, which can hold sensitive values",
+    )
     .option(
       "--timeout <seconds>",
       "the longest that a statement may take",

@@ -1,4 +1,4 @@
-import { column, type DemoAsset, jsonColumn, primaryKey, profiled } from "./definitions.js";
+import { category, column, type DemoAsset, jsonColumn, primaryKey, profiled } from "./definitions.js";
 import {
   BEFORE_ADDRESS_CLEANUP,
   carrierFeedBroke,
@@ -16,20 +16,41 @@ export const ASSETS: DemoAsset[] = [
     rows: 482_000,
     columns: [
       primaryKey("order_id"),
-      column("customer_id", "bigint", { key: "relationship", failing: 0.004, threshold: 99 }),
-      column("status", "text", { key: "accepted_values" }),
-      profiled({ median: 54.9 }, column("total", "numeric", { key: "range" })),
-      profiled({ nulls: 0.72 }, column("coupon_code", "text")),
+      column("customer_id", "bigint", {
+        key: "relationship",
+        arguments: { to: "shop.customers.customer_id" },
+        failing: 0.004,
+        threshold: 99,
+      }),
+      category("status", { delivered: 0.81, shipped: 0.09, placed: 0.06, cancelled: 0.04 }),
+      profiled(
+        { median: 54.9 },
+        column("total", "numeric", { key: "range", arguments: { min: 0, max: 5000 } }),
+      ),
+      profiled(
+        { nulls: 0.72, values: { WELCOME10: 0.52, FREESHIP: 0.31, SPRING20: 0.17 } },
+        column("coupon_code", "text"),
+      ),
       jsonColumn(
         "shipping_address",
         [
           column("country", "text", { key: "not_null" }),
-          column("postcode", "text", { key: "pattern", failing: 0.08, threshold: 90 }),
+          column("postcode", "text", {
+            key: "pattern",
+            arguments: { pattern: "^[A-Z]{1,2}[0-9][A-Z0-9]? [0-9][A-Z]{2}$" },
+            failing: 0.08,
+            threshold: 90,
+          }),
         ],
-        { key: "json_schema", failing: 0.01, threshold: 98 },
+        {
+          key: "json_schema",
+          arguments: { required: ["country", "postcode"] },
+          failing: 0.01,
+          threshold: 98,
+        },
       ),
     ],
-    checks: [{ key: "freshness" }],
+    checks: [{ key: "freshness", arguments: { maxAge: "1 day" } }],
   },
   {
     id: "shop.order_items",
@@ -38,8 +59,17 @@ export const ASSETS: DemoAsset[] = [
     rows: 1_310_000,
     columns: [
       primaryKey("item_id"),
-      column("order_id", "bigint", { key: "relationship", incidents: [WAREHOUSE_TIMEOUT] }),
-      column("quantity", "integer", { key: "range", failing: 0.002, threshold: 99 }),
+      column("order_id", "bigint", {
+        key: "relationship",
+        arguments: { to: "shop.orders.order_id" },
+        incidents: [WAREHOUSE_TIMEOUT],
+      }),
+      column("quantity", "integer", {
+        key: "range",
+        arguments: { min: 1, max: 99 },
+        failing: 0.002,
+        threshold: 99,
+      }),
     ],
   },
   {
@@ -49,7 +79,12 @@ export const ASSETS: DemoAsset[] = [
     rows: 12_400,
     columns: [
       primaryKey("product_id"),
-      column("barcode", "text", { key: "pattern", failing: 0.06, threshold: 90 }),
+      column("barcode", "text", {
+        key: "pattern",
+        arguments: { pattern: "^[0-9]{13}$" },
+        failing: 0.06,
+        threshold: 90,
+      }),
       column("category", "text", { key: "not_null", failing: 0.11, threshold: 95 }),
     ],
   },
@@ -64,10 +99,17 @@ export const ASSETS: DemoAsset[] = [
         "email",
         "text",
         { key: "not_null" },
-        { key: "pattern", failing: 0.015, threshold: 97, incidents: [BEFORE_ADDRESS_CLEANUP] },
+        {
+          key: "pattern",
+          arguments: { pattern: "^[^@ ]+@[^@ ]+$" },
+          failing: 0.015,
+          threshold: 97,
+          incidents: [BEFORE_ADDRESS_CLEANUP],
+        },
       ),
       column("postcode", "text", {
         key: "pattern",
+        arguments: { pattern: "^[A-Z]{1,2}[0-9][A-Z0-9]? [0-9][A-Z]{2}$" },
         failing: 0.03,
         threshold: 95,
         incidents: [BEFORE_ADDRESS_CLEANUP],
@@ -82,11 +124,15 @@ export const ASSETS: DemoAsset[] = [
     columns: [
       primaryKey("payment_id"),
       // No check notices that one provider has begun to report amounts in cents. The profiles do.
-      profiled({ median: 52.4, latestMedian: 78.1 }, column("amount", "numeric", { key: "precision" })),
-      column("currency", "text", { key: "accepted_values" }),
-      column("provider", "text", { key: "accepted_values" }),
+      profiled(
+        { median: 52.4, latestMedian: 78.1 },
+        column("amount", "numeric", { key: "precision", arguments: { scale: 2 } }),
+      ),
+      category("currency", { GBP: 0.74, EUR: 0.21, USD: 0.05 }),
+      category("provider", { card: 0.34, wallet: 0.33, invoice: 0.33 }),
       column("reference", "text", {
         key: "pattern",
+        arguments: { pattern: "^PAY-[0-9]{10}$" },
         groupBy: "provider",
         threshold: 95,
         segments: { card: 0, wallet: 0.01, invoice: 0.19 },
@@ -99,8 +145,8 @@ export const ASSETS: DemoAsset[] = [
     owner: "logistics-team",
     rows: 74_000,
     columns: [
-      column("product_id", "bigint", { key: "relationship" }),
-      column("on_hand", "integer", { key: "range", failing: 0.05, threshold: 90 }),
+      column("product_id", "bigint", { key: "relationship", arguments: { to: "shop.products.product_id" } }),
+      column("on_hand", "integer", { key: "range", arguments: { min: 0 }, failing: 0.05, threshold: 90 }),
     ],
   },
   {
@@ -116,6 +162,7 @@ export const ASSETS: DemoAsset[] = [
       }),
       column("event_type", "text", {
         key: "accepted_values",
+        arguments: { values: ["collected", "in_transit", "out_for_delivery", "delivered"] },
         failing: 0.005,
         threshold: 99,
         incidents: [
@@ -130,7 +177,13 @@ export const ASSETS: DemoAsset[] = [
       }),
       column("event_time", "timestamp", { key: "not_null" }),
     ],
-    checks: [{ key: "schema", incidents: [carrierFeedBroke({ outcome: "FAIL" })] }],
+    checks: [
+      {
+        key: "schema",
+        arguments: { columns: ["tracking_number", "event_type", "event_time"] },
+        incidents: [carrierFeedBroke({ outcome: "FAIL" })],
+      },
+    ],
   },
   {
     id: "feeds.newsletter_signups",
@@ -150,7 +203,10 @@ export const ASSETS: DemoAsset[] = [
     rows: 9_800,
     // Its job was switched off, so its score is still 100 and only its confidence tells.
     lastChecked: 11,
-    columns: [primaryKey("price_id"), column("unit_cost", "numeric", { key: "range" })],
+    columns: [
+      primaryKey("price_id"),
+      column("unit_cost", "numeric", { key: "range", arguments: { min: 0 } }),
+    ],
   },
   {
     id: "marts.fct_orders",
@@ -160,10 +216,16 @@ export const ASSETS: DemoAsset[] = [
     rows: 482_000,
     columns: [
       primaryKey("order_id", ORDERS_LOADED_TWICE),
-      column("net_amount", "numeric", { key: "range" }),
+      column("net_amount", "numeric", { key: "range", arguments: { min: 0 } }),
       column("channel", "text", { key: "not_null", failing: 0.03, threshold: 95 }),
     ],
-    checks: [{ key: "row_count", incidents: [{ ...ORDERS_LOADED_TWICE, outcome: "FAIL" }] }],
+    checks: [
+      {
+        key: "row_count",
+        arguments: { min: 400_000, max: 500_000 },
+        incidents: [{ ...ORDERS_LOADED_TWICE, outcome: "FAIL" }],
+      },
+    ],
   },
   {
     id: "marts.dim_customers",
@@ -188,7 +250,11 @@ export const ASSETS: DemoAsset[] = [
     upstream: ["feeds.carrier_tracking", "shop.orders"],
     rows: 36_000,
     columns: [
-      column("order_id", "bigint", { key: "relationship", incidents: [carrierFeedBroke({ failing: 0.28 })] }),
+      column("order_id", "bigint", {
+        key: "relationship",
+        arguments: { to: "shop.orders.order_id" },
+        incidents: [carrierFeedBroke({ failing: 0.28 })],
+      }),
       column("delivered_at", "timestamp", {
         key: "not_null",
         failing: 0.02,
@@ -196,7 +262,13 @@ export const ASSETS: DemoAsset[] = [
         incidents: [carrierFeedBroke({ failing: 0.45 })],
       }),
     ],
-    checks: [{ key: "freshness", incidents: [carrierFeedBroke({ outcome: "FAIL" })] }],
+    checks: [
+      {
+        key: "freshness",
+        arguments: { maxAge: "1 day" },
+        incidents: [carrierFeedBroke({ outcome: "FAIL" })],
+      },
+    ],
   },
   {
     id: "marts.daily_revenue",
@@ -206,7 +278,14 @@ export const ASSETS: DemoAsset[] = [
     upstream: ["marts.fct_orders", "shop.payments"],
     rows: 1_100,
     columns: [column("day", "date", { key: "unique" }), column("revenue", "numeric", { key: "not_null" })],
-    checks: [{ key: "matches_ledger", type: "reconciliation", incidents: [LEDGER_DRIFT] }],
+    checks: [
+      {
+        key: "matches_ledger",
+        type: "reconciliation",
+        arguments: { sum: "revenue", to: "ledger.sales.amount" },
+        incidents: [LEDGER_DRIFT],
+      },
+    ],
   },
   {
     id: "sandbox.basket_experiment",

@@ -18,6 +18,8 @@ export interface Incident {
 }
 
 export interface DemoCheck extends CheckInput {
+  /** For its definition. */
+  arguments?: Properties;
   /** The share of rows that fail on a usual day. */
   failing?: number;
   incidents?: Incident[];
@@ -33,7 +35,13 @@ export interface DemoColumn {
   checks?: DemoCheck[];
   keys?: DemoColumn[];
   /** What its profiles find, beyond what its checks imply. */
-  profile?: { nulls?: number; median?: number; latestMedian?: number };
+  profile?: {
+    nulls?: number;
+    median?: number;
+    latestMedian?: number;
+    /** Each value of a column that has few, with its share of the rows that are not null. */
+    values?: Record<string, number>;
+  };
 }
 
 export interface DemoAsset extends Omit<AssetInput, "attributes" | "checks"> {
@@ -61,4 +69,10 @@ export function jsonColumn(name: string, keys: DemoColumn[], ...checks: DemoChec
 export function primaryKey(name: string, ...duplicates: Incident[]): DemoColumn {
   const checks = [{ key: "not_null" }, { key: "unique", incidents: duplicates }];
   return { ...column(name, "bigint", ...checks), weight: 200, critical: true };
+}
+
+/** A text column whose check accepts just the values that it has. */
+export function category(name: string, values: Record<string, number>): DemoColumn {
+  const check = { key: "accepted_values", arguments: { values: Object.keys(values) } };
+  return profiled({ values }, column(name, "text", check));
 }

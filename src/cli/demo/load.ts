@@ -42,6 +42,12 @@ function declaredColumn({ profile, keys, checks, ...column }: DemoColumn): Omit<
   return { ...column, checks: checks?.map(declaredCheck) };
 }
 
-function declaredCheck({ failing, incidents, segments, ...check }: DemoCheck): CheckInput {
+function declaredCheck({
+  failing,
+  incidents,
+  segments,
+  arguments: _arguments,
+  ...check
+}: DemoCheck): CheckInput {
   return check;
 }

@@ -1,5 +1,6 @@
 import type { ProfileInput, ResultInput } from "../../model/input/run.js";
 import type { DemoAsset, DemoCheck } from "./definitions.js";
+import { figuresOf } from "./figures.js";
 import { around } from "./noise.js";
 
 // What one night's checks and profiles find in an asset.
@@ -28,15 +29,18 @@ export function resultsOf(asset: DemoAsset, daysAgo: number): ResultInput[] {
 export function profilesOf(asset: DemoAsset, daysAgo: number): ProfileInput[] {
   const rows = rowsOf(asset, daysAgo);
   if (rows === 0) return [];
-  return (asset.columns ?? []).map(({ name, dataType, checks, profile = {} }) => {
+  return (asset.columns ?? []).map((column) => {
+    const { name, dataType, checks, profile = {} } = column;
     const place = { asset: asset.id, attribute: name };
-    const notNull = checks?.find(({ key }) => key === "not_null");
-    const nulls = notNull
-      ? runCheck(notNull, place, rows, daysAgo)[0]?.failed
-      : Math.round(rows * (profile.nulls ?? 0));
+    const failedUnder = (type: string): number | undefined => {
+      const check = checks?.find(({ key }) => key === type);
+      return check && (runCheck(check, place, rows, daysAgo)[0]?.failed ?? 0);
+    };
+    const nulls = failedUnder("not_null") ?? Math.round(rows * (profile.nulls ?? 0));
     const usual = (daysAgo === 0 ? profile.latestMedian : undefined) ?? profile.median;
     const median = usual && Number(around(usual, MEDIAN_NOISE, `${asset.id} ${name} ${daysAgo}`).toFixed(2));
-    return { ...place, rows, nulls, dataType, median };
+    const figures = figuresOf(column, { present: rows - nulls, duplicates: failedUnder("unique"), median });
+    return { ...place, rows, nulls, dataType, median, ...figures };
   });
 }
 
@@ -47,7 +51,8 @@ function rowsOf({ rows = 0 }: DemoAsset, daysAgo: number): number {
 function runCheck(check: DemoCheck, place: Place, rows: number, daysAgo: number): ResultInput[] {
   const { key, failing = 0, incidents, groupBy, segments } = check;
   const incident = incidents?.find(({ from, to = 0 }) => to <= daysAgo && daysAgo <= from);
-  const result = { ...place, check: key, message: incident?.message };
+  const definition = { test: check.type ?? key, ...(check.arguments && { arguments: check.arguments }) };
+  const result = { ...place, check: key, definition, message: incident?.message };
   if (!place.attribute || incident?.outcome) return [{ ...result, outcome: incident?.outcome ?? "PASS" }];
 
   const counts = (total: number, share: number): Pick<ResultInput, "passed" | "failed"> => {

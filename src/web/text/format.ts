@@ -24,7 +24,17 @@ export function number(value: number | null | undefined): string {
   return value?.toLocaleString("en", { maximumFractionDigits: 2 }) ?? NONE;
 }
 
+/** A figure of the user's own data, which may be of any size. */
+export function statistic(value: number | null | undefined): string {
+  if (!value) return number(value);
+  const size = Math.abs(value);
+  if (size >= 1e15 || size < 1e-4) return value.toExponential(2);
+  return size < 1 ? value.toLocaleString("en", { maximumSignificantDigits: 3 }) : number(value);
+}
+
 export function compact(value: number): string {
+  if (Math.abs(value) >= 1e15) return value.toExponential(0);
+  if (Math.abs(value) < 1) return statistic(value);
   return value.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
 }
 

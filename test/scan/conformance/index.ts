@@ -5,6 +5,7 @@ import { useSource } from "../../../src/scan/engines/index.js";
 import { planScan } from "../../../src/scan/plan.js";
 import { scanTable } from "../../../src/scan/scan-table.js";
 import { suggest } from "../../../src/scan/suggest/index.js";
+import { describeProfiles } from "./profiles.js";
 import { expectedOf } from "./reference.js";
 
 export { AWKWARD, createTables, CUSTOMERS } from "./tables.js";
@@ -111,6 +112,8 @@ export function describeConformance(name: string, { from, schema, refuses }: Eng
     const { tables } = await planScan(source, readChecks(new InputFile("checks.json", Buffer.from(text))));
     return scanTable(source, tables[0], keepExceptions);
   }
+
+  describeProfiles(name, `${prefix}awkward`, connected);
 
   describe(`a scan of ${name}`, () => {
     let scanned;

@@ -18,6 +18,7 @@ export const postgres: Dialect = {
   literal,
   typedLiteral: (text, type) => (type === "number" ? text : `${literal(text)}::timestamptz`),
   asText: (sql) => `(${sql})::text`,
+  byCodePoint: (text) => `(${text}) COLLATE "C"`,
 
   valueOf,
   cast: (value, type) => CASTS[type](value),

@@ -1,18 +1,14 @@
 import type { ReactNode } from "react";
 import { useRead } from "../../api/use-read.js";
-import { Card, Empty } from "../../components/card.js";
-import { Chart } from "../../components/chart.js";
+import { Card } from "../../components/card.js";
 import { Link } from "../../components/link.js";
 import { Loaded } from "../../components/loaded.js";
 import { Time } from "../../components/status.js";
 import { More, Table, useRows } from "../../components/table.js";
-import {
-  LatestProfilesDocument,
-  type ProfileFragment,
-  ProfilesDocument,
-} from "../../generated/operations.js";
+import { LatestProfilesDocument } from "../../generated/operations.js";
 import { useAddress } from "../../state/address.js";
 import * as format from "../../text/format.js";
+import { ColumnProfiles } from "./column-profiles.js";
 
 export function Profiles({ id }: { id: string }): ReactNode {
   const read = useRead(LatestProfilesDocument, { id, first: useRows(50) });
@@ -58,7 +54,13 @@ export function Profiles({ id }: { id: string }): ReactNode {
                     style: "figure optional",
                     cell: ({ distinct }) => format.number(distinct),
                   },
-                  { title: "Median", style: "figure optional", cell: ({ median }) => format.number(median) },
+                  { title: "Min", style: "figure optional", cell: ({ min }) => format.statistic(min) },
+                  {
+                    title: "Median",
+                    style: "figure optional",
+                    cell: ({ median }) => format.statistic(median),
+                  },
+                  { title: "Max", style: "figure optional", cell: ({ max }) => format.statistic(max) },
                   { title: "Profiled", style: "figure optional", cell: ({ at }) => <Time at={at} /> },
                 ]}
               />
@@ -67,40 +69,7 @@ export function Profiles({ id }: { id: string }): ReactNode {
           )}
         </Loaded>
       </Card>
-      {shown && <History id={shown} />}
+      {shown && <ColumnProfiles id={shown} />}
     </>
   );
-}
-
-const FIGURES: Record<string, (profile: ProfileFragment) => number | null> = {
-  Rows: ({ rows }) => rows,
-  "Nulls, in percent": ({ rows, nulls }) => (nulls === null || rows === 0 ? null : (100 * nulls) / rows),
-  "Distinct values": ({ distinct }) => distinct,
-};
-
-function History({ id }: { id: string }): ReactNode {
-  const read = useRead(ProfilesDocument, { id });
-  const column = read.data?.attribute;
-  const profiles = column?.profiles.nodes.toReversed() ?? [];
-  return Object.entries(FIGURES).map(([name, figureOf]) => {
-    const values = profiles.map(figureOf);
-    return (
-      <Card key={name} title={`${column?.name ?? "Column"}: ${name.toLowerCase()}`} span={1}>
-        <Loaded read={read}>
-          {() =>
-            values.every((value) => value === null) ? (
-              <Empty>Its profiles do not have this figure.</Empty>
-            ) : (
-              <Chart
-                label={`${name} over time`}
-                times={profiles.map(({ at }) => at)}
-                series={[{ name, values, tone: "accent", shape: "line" }]}
-                format={format.number}
-              />
-            )
-          }
-        </Loaded>
-      </Card>
-    );
-  });
 }
