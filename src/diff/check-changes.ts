@@ -42,8 +42,8 @@ export function checkChanges(
     const isLive = check.state !== "RETIRED" && !absorbed.includes(check);
     // A check that production has retired starts afresh if the runs bring it back.
     const past = before && old && (wasLive || !isLive) ? verdictsOf(before, old, BEGINNING) : [];
-    const was = standing(past).outcome;
-    const { outcome: is, result } = standing(verdictsOf(after, check, storedUntil));
+    const was = effectiveVerdict(past).outcome;
+    const { outcome: is, result } = effectiveVerdict(verdictsOf(after, check, storedUntil));
     const edits = wasLive && isLive ? editsOf(old, check, redefined.includes(check.no)) : [];
 
     const lists: CheckList[] = edits.length > 0 ? ["editedChecks"] : [];
@@ -68,7 +68,7 @@ function verdictsOf({ results, contents }: AssetSnapshot, { no }: Check, since: 
 }
 
 /** A skipped result says nothing of the data, so the one before it stands. */
-function standing(verdicts: Verdict[]): Verdict {
+function effectiveVerdict(verdicts: Verdict[]): Verdict {
   const judged = verdicts.findLast(({ outcome }) => outcome !== null && outcome !== "SKIPPED");
   return judged ?? verdicts.at(-1) ?? { outcome: null, result: undefined };
 }
@@ -76,6 +76,6 @@ function standing(verdicts: Verdict[]): Verdict {
 /** An error in production hides no failure from before it, and a failure that has become a warning is not new. */
 function isOldFault(is: Outcome | null, was: Outcome | null, past: Verdict[]): boolean {
   if (is === "ERROR") return was === "ERROR";
-  const { outcome } = standing(past.filter((verdict) => verdict.outcome !== "ERROR"));
+  const { outcome } = effectiveVerdict(past.filter((verdict) => verdict.outcome !== "ERROR"));
   return outcome === is || outcome === "FAIL";
 }

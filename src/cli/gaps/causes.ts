@@ -61,7 +61,7 @@ export function causesOf(gaps: GapSummary, asOf: string): string[] {
 }
 
 /** A score and its confidence in one sentence. */
-export function standingOf({ id, value, confidence }: ScoreNode): string {
+export function describeScore({ id, value, confidence }: ScoreNode): string {
   const score = `${printable(id)} ${value === null ? "has no score" : `scores ${figure(value)}`}`;
   if (!confidence) return score;
   if (value === null) return `${score}, and ${percent(confidence.value)} confidence`;

@@ -7,7 +7,7 @@ import { columns, rest } from "../score/table.js";
 import type { Gap, ScoreNode } from "../score/tree.js";
 import { printable } from "../terminal.js";
 import { figure } from "../wording.js";
-import { describeBuilds, describeTotal, faultOf, standingOf } from "./causes.js";
+import { describeBuilds, describeTotal, faultOf, describeScore } from "./causes.js";
 import type { GapSummary, OwnedGap } from "./fetch-gaps.js";
 
 export interface GapReport extends PinnedOptions {
@@ -29,10 +29,10 @@ const ACTIONS: Record<Gap["kind"], string> = {
 
 export function gapLines(report: GapReport, zone: string, styled: Styler): string[] {
   const { subject, summary, nodes, model, asOf } = report;
-  const standing = subject.confidence?.low
-    ? styled("yellow", `Unverified: ${standingOf(subject)}`)
-    : standingOf(subject);
-  const head = `${styled("bold", standing)} as of ${showTime(asOf, zone)} (${asFlag(model)} model)`;
+  const headline = subject.confidence?.low
+    ? styled("yellow", `Unverified: ${describeScore(subject)}`)
+    : describeScore(subject);
+  const head = `${styled("bold", headline)} as of ${showTime(asOf, zone)} (${asFlag(model)} model)`;
   if (!subject.confidence) return [head, "It has no confidence, as nothing in it counts under this model."];
   if (nodes.length === 0) return [head, "No gaps: every check that counts has a recent result."];
 

@@ -22,15 +22,13 @@ export function issueTable(issues: Issue[], zone: string, styled: Styler): strin
   return [
     styled("bold", line("Status", "Assignee", "Issue")),
     ...rows.map(({ issue, status, assignee }) => {
-      const remark = remarkOn(issue, zone);
-      return (
-        line(status, assignee, printable(issue.id)) + (remark ? `  ${styled("dim", `(${remark})`)}` : "")
-      );
+      const state = stateOf(issue, zone);
+      return line(status, assignee, printable(issue.id)) + (state ? `  ${styled("dim", `(${state})`)}` : "");
     }),
   ];
 }
 
-function remarkOn({ closedAt, check }: Issue, zone: string): string | undefined {
+function stateOf({ closedAt, check }: Issue, zone: string): string | undefined {
   if (closedAt) return `closed ${showTime(closedAt, zone)}`;
   return check.mute ? `muted until ${showTime(check.mute.until, zone)}` : undefined;
 }

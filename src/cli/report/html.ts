@@ -3,7 +3,7 @@ import { escaped } from "../markup.js";
 import { type Line, type Section, showChange, type Table } from "./content.js";
 import type { Report } from "./fetch-report.js";
 import { sectionsOf } from "./sections.js";
-import { factsOf, subtitleOf, titleOf } from "./standing.js";
+import { factsOf, subtitleOf, titleOf } from "./heading.js";
 import { STYLES } from "./styles.js";
 import { trendChart } from "./trend-chart.js";
 

@@ -3,7 +3,7 @@ import { code, inCell } from "../markdown.js";
 import { type Line, type Section, showChange, showDay, type Table, tableOf } from "./content.js";
 import type { Report } from "./fetch-report.js";
 import { sectionsOf } from "./sections.js";
-import { factsOf, showConfidence, subtitleOf, titleOf } from "./standing.js";
+import { factsOf, showConfidence, subtitleOf, titleOf } from "./heading.js";
 
 export function reportAsMarkdown(report: Report): string[] {
   return [

@@ -4,7 +4,7 @@ import { faultOf } from "../gaps/causes.js";
 import { count } from "../wording.js";
 import { NONE, quoted, type Section, showDay, showPoints, tableOf } from "./content.js";
 import { type Issues, LISTED, type Ranked, type Ranking, type Report } from "./fetch-report.js";
-import { showConfidence } from "./standing.js";
+import { showConfidence } from "./heading.js";
 
 const CAUSES = { ADDED: "counts now", REMOVED: "no longer counts", REWEIGHTED: "its weight changed" };
 

@@ -2,7 +2,7 @@ import { isPresent } from "../../model/collections.js";
 import { appearanceOf, showScore } from "../../scoring/appearance.js";
 import type { Details } from "../score/details.js";
 import { showDay } from "./content.js";
-import { showConfidence } from "./standing.js";
+import { showConfidence } from "./heading.js";
 
 type Point = Details["history"]["points"][number];
 

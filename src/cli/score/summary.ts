@@ -1,6 +1,6 @@
 import { isPresent } from "../../model/collections.js";
 import { asFlag } from "../choices.js";
-import { causesOf, standingOf } from "../gaps/causes.js";
+import { causesOf, describeScore } from "../gaps/causes.js";
 import { printable } from "../terminal.js";
 import { count, figure, percent, signed } from "../wording.js";
 import type { Details, Head, Part } from "./details.js";
@@ -21,7 +21,7 @@ export function renderWarning(subject: ScoreNode, { gaps, asOf }: Details, style
   const low = subject.confidence?.low;
   if (!low && gaps.failedBuilds.length === 0) return [];
   return [
-    styled("bold", styled("yellow", `${low ? "Unverified" : "Warning"}: ${standingOf(subject)}`)),
+    styled("bold", styled("yellow", `${low ? "Unverified" : "Warning"}: ${describeScore(subject)}`)),
     ...causesOf(gaps, asOf).map((cause) => `  ${cause}`),
     "",
   ];

@@ -67,7 +67,7 @@ export class IssueResolver {
 
   @FieldResolver(
     () => RecordExceptionConnection,
-    optional("The same as `exceptions`, but a refusal leaves the rest of the answer standing."),
+    optional("The same as `exceptions`, but a refusal makes only this field null."),
   )
   failingRows(
     @Root() issue: ListedIssue,

@@ -34,7 +34,7 @@ export class CheckResultResolver {
 
   @FieldResolver(
     () => RecordExceptionConnection,
-    optional("The same as `exceptions`, but a refusal leaves the rest of the answer standing."),
+    optional("The same as `exceptions`, but a refusal makes only this field null."),
   )
   failingRows(
     @Root() result: Result,
