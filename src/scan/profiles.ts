@@ -43,8 +43,9 @@ export function commonestType(value: Value): Measure<{ type?: CastName; percenta
 export function advancedProfile(column: Column): Measure<Partial<Profile>> {
   const value = valueOf(column);
   const commonest = commonestType(value);
+  const holdsNumbers = isNumeric(value) || column.inferred === "bigint" || column.inferred === "number";
   const ofNumbers = (["median", "min", "max"] as const).map((of) =>
-    isNumeric(value) ? value.dialect.statistic(of, asDouble(value)) : "NULL",
+    holdsNumbers ? value.dialect.statistic(of, asDouble(value)) : "NULL",
   );
   return {
     outputs: [value.dialect.statistic("distinct", value.sql), ...ofNumbers, ...commonest.outputs],

@@ -1,4 +1,5 @@
 import { fold } from "../model/ids.js";
+import type { CastName } from "./casts.js";
 import type { Dialect } from "./dialect.js";
 import { CheckError } from "./source.js";
 import { identifier } from "./sql.js";
@@ -18,6 +19,10 @@ export interface Column {
   dialect: Dialect;
   notNull: boolean;
   readable: boolean;
+  /** For a column of a text file: the name in SQL of its values as they are written. */
+  storedAs?: string;
+  /** The type that most of those values have. SQL from the file sees the column so, with null for the others. */
+  inferred?: CastName;
 }
 
 export interface Table {

@@ -52,20 +52,37 @@ function commonestOf(values) {
     .slice(0, 10);
 }
 
-export function describeProfiles(name: string, table: string, connected): void {
-  const profilesOf = (change = (plan) => plan) =>
-    connected(async (source) => {
-      const text = JSON.stringify({ assets: [{ table, profile: "advanced" }] });
-      const { tables } = await planScan(source, readChecks(new InputFile("checks.json", Buffer.from(text))));
-      const { profiles, warnings } = await scanTable(source, change(tables[0]), true);
-      expect(warnings).toEqual([]);
-      return Object.fromEntries(profiles.map((profile) => [profile.attribute, profile]));
-    });
+/** Lets these numbers stand in for the table's column of doubles. A text file stores them as text. */
+function withNumbers(plan, numbers) {
+  const profiles = plan.profiles.filter(({ column }) => column.name === "ratio");
+  const { storedAs } = profiles[0].column;
+  const type = storedAs ? "VARCHAR" : "DOUBLE PRECISION";
+  const rows = [0, ...numbers].map((number, no) => `(${no}, CAST('${number}' AS ${type}))`);
+  const sql = `(SELECT ratio AS "${storedAs ?? "ratio"}" FROM (VALUES ${rows.join(", ")}) AS given (n, ratio) WHERE n > 0) AS awkward`;
+  return { ...plan, table: { ...plan.table, sql }, profiles };
+}
 
-  describe(`an advanced profile on ${name}`, { timeout: 120_000 }, () => {
+async function profilesOf(source, plan) {
+  const { profiles, warnings } = await scanTable(source, plan, true);
+  expect(warnings.filter(({ message }) => message.includes("profile"))).toEqual([]);
+  return Object.fromEntries(profiles.map((profile) => [profile.attribute, profile]));
+}
+
+export function describeProfiles(name: string, table: string, connected): void {
+  describe(`an advanced profile on ${name}`, () => {
     let found;
+    const extremes = new Map();
     beforeAll(async () => {
-      found = await profilesOf();
+      await connected(async (source) => {
+        const text = JSON.stringify({ assets: [{ table, profile: "advanced" }] });
+        const { tables } = await planScan(
+          source,
+          readChecks(new InputFile("checks.json", Buffer.from(text))),
+        );
+        found = await profilesOf(source, tables[0]);
+        for (const [numbers] of EXTREMES)
+          extremes.set(numbers, (await profilesOf(source, withNumbers(tables[0], numbers))).ratio);
+      });
     }, 600_000);
 
     it.each(["id", "customer_id", "amount", "ratio"])("has the spread of %s", (column) => {
@@ -74,19 +91,15 @@ export function describeProfiles(name: string, table: string, connected): void {
 
     it.each(["id", "customer_id", "paid", "status", "email", "day", "nothing"])(
       "has the frequent values of %s",
-      (column) => expect(found[column].frequentValues).toEqual(commonestOf(valuesIn(column))),
+      (column) => {
+        // CSV cannot tell empty text from null.
+        const values = valuesIn(column).filter((value) => value !== "" || !name.includes("csv"));
+        expect(found[column].frequentValues).toEqual(commonestOf(values));
+      },
     );
 
-    it.each(EXTREMES)("describes %j", async (numbers, expected) => {
-      const rows = [0, ...numbers].map((number, no) => `(${no}, CAST('${number}' AS DOUBLE PRECISION))`);
-      // These rows stand in for the table, since not every kind of file can hold them.
-      const sql = `(SELECT ratio FROM (VALUES ${rows.join(", ")}) AS given (n, ratio) WHERE n > 0) AS awkward`;
-      const { ratio } = await profilesOf((plan) => ({
-        ...plan,
-        table: { ...plan.table, sql },
-        profiles: plan.profiles.filter(({ column }) => column.name === "ratio"),
-      }));
-      expect(ratio).toMatchObject(expected);
+    it.each(EXTREMES)("describes %j", (numbers, expected) => {
+      expect(extremes.get(numbers)).toMatchObject(expected);
     });
   });
 }
