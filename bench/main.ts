@@ -7,6 +7,7 @@ import { inbox } from "./inbox.js";
 import { Databases } from "./postgres.js";
 import { HISTORY, LOOKUP, LOOKUP_BY_VIEW, OVERVIEW, TREE, TREE_WITH_CONFIDENCE, WIDE } from "./queries.js";
 import { cold, models, sideBySide, throughput, warmRead } from "./reads.js";
+import { scanFiles } from "./scan-files.js";
 import { scan } from "./scan.js";
 import type { Figures } from "./timing.js";
 import { fresh, ingest, readDuringIngest } from "./writes.js";
@@ -66,6 +67,12 @@ const WORKLOADS: Record<string, (setup: Setup) => Promise<void>> = {
     report("SCAN", "ms", times, ...targets);
     report("SCAN", "", { passes });
     report("SCAN", "MB", megabytes, ["millionRows", "tenThousandRows", "at most", 1.1]);
+  },
+  PARQUET: async () => {
+    const { times, megabytes } = await scanFiles(databases);
+    const targets = ["counting", "command"].map((ours): Target => [ours, "byHand", "at most", 1.3]);
+    report("PARQUET", "ms", times, ...targets);
+    report("PARQUET", "MB", megabytes, ["command", "gigabyte", "at most", 1]);
   },
   FRESH: async (setup) => report("FRESH", "ms", await fresh(setup), ["views", "assay", "at least", 8]),
   INGEST: async (setup) => {

@@ -24,10 +24,10 @@ const tableOf = (name: string, rows: number): string => `
     timestamptz '2026-01-01' + (n + n % 100 - 1) * interval '1 second' AS shipped_at
   FROM generate_series(1, ${rows}) n`;
 
-const TEXT = ["email", "status", "country", "zip"];
+export const TEXT = ["email", "status", "country", "zip"];
 
 /** Each check, and the rows that pass it as a person would write that. */
-const CHECKS: [check: { type: string; column?: string } & Record<string, unknown>, passes?: string][] = [
+export const CHECKS: [check: { type: string; column?: string } & Record<string, unknown>, passes?: string][] = [
   ...["id", "customer_id", "email", "status", "country", "amount", "ordered_at"].map(
     (column): [{ type: string; column: string }] => [{ type: "not_null", column }],
   ),
@@ -52,14 +52,14 @@ const BY_HAND = `SELECT ${CHECKS.flatMap(([{ column = "shipped_at" }, passes]) =
   return [passes ? `count(*) FILTER (WHERE ${passes})` : filled, filled];
 }).join(", ")}, count(*) FROM large`;
 
-const fileFor = (table: string): string =>
+export const fileFor = (table: string): string =>
   JSON.stringify({ assets: [{ table, checks: CHECKS.map(([check]) => check) }] });
 
 const PRINT_STATUS = `data:text/javascript,import { readFileSync } from "node:fs";
   process.on("exit", () => console.error(readFileSync("/proc/self/status", "utf8")))`;
 
 /** Runs the command, and gives the most megabytes that it had resident. Linux only. */
-async function command(from: string, store: string, table: string): Promise<number> {
+export async function command(from: string, store: string, table: string): Promise<number> {
   const args = [ASSAY, "scan", "-", "--from", from, "--database-url", store, "--source", table];
   const running = promisify(execFile)(process.execPath, ["--import", PRINT_STATUS, ...args]);
   running.child.stdin?.end(fileFor(table));

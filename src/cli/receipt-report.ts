@@ -40,8 +40,9 @@ export function reportScan(
   results: ResultInput[],
   options: ReportOptions,
   gate?: Verdict,
+  score?: object,
 ): void {
-  report(terminal, { runs, results, gate }, runs.flatMap(summaryLines), options);
+  report(terminal, { runs, results, gate, score }, runs.flatMap(summaryLines), options);
 }
 
 export function reportCatalog(

@@ -42,7 +42,7 @@ export async function planImport(
       if (looksLikeCatalog(file)) throw InputError.at(file.name, "is a catalog; load it with assay apply");
       throw InputError.at(
         file.name,
-        `is not in a known format; ${wanted}. To check data in PostgreSQL, use assay scan`,
+        `is not in a known format; ${wanted}. To check data, use assay scan --from <file>`,
       );
     }
   }

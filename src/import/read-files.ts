@@ -88,7 +88,7 @@ function textFile(name: string, raw: Buffer, origin: FileOrigin, encoding?: stri
   if (raw.toString("latin1", 0, 4) === "PAR1" && raw.includes(0)) {
     throw InputError.at(
       name,
-      "is a Parquet file, which holds data and not results; check it with assay scan",
+      "is a Parquet file, which holds data and not results; check it with assay scan --from <file>",
     );
   }
   const bytes = encoding ? asUtf8(name, raw, encoding) : raw;

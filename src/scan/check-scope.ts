@@ -1,11 +1,12 @@
 import { traitsOf } from "../model/check-types.js";
 import { isPresent, required } from "../model/collections.js";
+import { fold } from "../model/ids.js";
 import type { Cast } from "./casts.js";
 import type { AnyCheck } from "./checks-schema.js";
 import type { Dialect } from "./dialect.js";
 import { type CheckMeasure, COPIES, countRows, predicatesOf, type RowFilter } from "./measure.js";
 import { CheckError } from "./source.js";
-import { countThrough, enclosed } from "./sql.js";
+import { countThrough, enclosed, identifier, namesIn } from "./sql.js";
 import { requireColumn, type Table } from "./tables.js";
 import { type Value, valueOf } from "./values.js";
 
@@ -24,7 +25,8 @@ export class CheckScope {
     const { column, path, groupBy, where, ignore } = check;
     this.groupBy = groupBy === undefined ? undefined : valueOf(requireColumn(table, groupBy));
     this.own = column === undefined ? {} : this.valuesOf([column], path);
-    if (where) this.filters.push([null, enclosed(where)]);
+    if (where) this.filters.push([null, this.inScope(where)], ...this.typesFit(where));
+    if (ignore) this.filters.push(...this.typesFit(ignore));
     if (ignore) this.filters.push(["ignored", `NOT coalesce(${enclosed(ignore)}, false)`]);
     for (const { parsed } of Object.values(this.own))
       if (parsed) this.filters.push(["miscast", parsed.guard]);
@@ -91,11 +93,24 @@ export class CheckScope {
     return {
       ...measure,
       groupBy: this.groupBy,
-      rowsInScope: this.groupBy && countThrough(where ? [enclosed(where)] : []),
+      rowsInScope: this.groupBy && countThrough(where ? [this.inScope(where)] : []),
       joins: [...parsing, ...(measure.joins ?? [])],
       probes: [...fragments.flatMap((fragment) => this.probesOf(fragment)), ...(measure.probes ?? [])],
       hasOwnSql: fragments.length > 0 || measure.hasOwnSql,
     };
+  }
+
+  /** SQL from the file cannot judge a row in which a column that it mentions does not fit its inferred type. */
+  typesFit(fragment: string): RowFilter[] {
+    const names = namesIn(fragment).map(fold);
+    return this.table.columns
+      .filter(({ inferred, attribute }) => inferred && names.includes(fold(attribute)))
+      .map((column) => ["miscast", `(${identifier(column.attribute)} IS NOT NULL OR ${valueOf(column).filled} IS NOT TRUE)`]);
+  }
+
+  private inScope(where: string): string {
+    const unknown = predicatesOf(this.typesFit(where)).map((fits) => `NOT ${fits} OR `);
+    return unknown.length === 0 ? enclosed(where) : `(${unknown.join("")}${enclosed(where)})`;
   }
 
   /** SQL that parses inside both kinds of bracket closes neither, so it cannot reach into another check. */

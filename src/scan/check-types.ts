@@ -53,7 +53,7 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
     const parent = scope.tableNamed(target.table);
     const key = valueOf(requireColumn(parent, target.column));
     const type =
-      key.kind === "uuid" || key.kind === "timestamp" ? key.kind : isNumeric(key) ? "number" : "text";
+      key.kind === "uuid" || key.kind === "timestamp" ? key.kind : isNumeric({ ...key, ...key.typed }) ? "number" : "text";
     const read = cast(scope.value, type);
     const { numberKey } = scope.dialect;
     const mayRound = type === "number" && [key, scope.value].some(({ kind }) => kind !== "whole");
@@ -72,6 +72,7 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
 
   custom: ({ expression }, scope) =>
     scope.rows([
+      ...scope.typesFit(expression),
       ["empty", `${enclosed(expression)} IS NOT NULL`],
       ["failed", enclosed(expression)],
     ]),
@@ -84,11 +85,13 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
   schema,
 };
 
-export function listedIn({ kind, sql, text, dialect }: Value, values: string[]): string {
+export function listedIn(value: Value, values: string[]): string {
+  const { kind, sql, text, dialect } = { ...value, ...value.typed };
   // 1.5 is 1.50 in a column of numbers, and not in one of text.
   const isTyped = typeOfLiterals(values) === (kind === "whole" ? "number" : kind);
   const listed = values.map((one) => (isTyped ? typedLiteral(dialect, one) : dialect.literal(one)));
-  return `${isTyped ? sql : text} IN (${listed.join(", ")})`;
+  const isListed = `${isTyped ? sql : text} IN (${listed.join(", ")})`;
+  return value.typed ? `coalesce(${isListed}, false)` : isListed;
 }
 
 export function measureIn(scope: CheckScope, check: FileCheck): CheckMeasure {

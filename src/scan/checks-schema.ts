@@ -72,7 +72,7 @@ export const checkSchema = z.discriminatedUnion("type", [
     .describe("Values are among those listed"),
   onValues
     .extend({ type: z.literal("pattern"), pattern: text })
-    .describe("Values match a PostgreSQL regular expression"),
+    .describe("Values match a regular expression"),
   onValues
     .extend({ type: z.literal("length"), min: size.optional(), max: size.optional() })
     .superRefine(bounded)
@@ -169,7 +169,7 @@ const attribute = catalogAttribute.pick({
 });
 
 export const assetSchema = catalogAsset.omit({ removed: true, toolId: true }).extend({
-  table: sourceName.describe("A table or view, such as public.orders"),
+  table: sourceName.describe("A table, view or file, such as public.orders"),
   id: name.optional().describe("The asset's id; by default <database>.<schema>.<table>"),
   primaryKey: columns.optional().describe("Names the exceptions; by default the table's own"),
   visibleRowsOnly: flag

@@ -3,16 +3,12 @@ import type { CheckMeasure } from "./measure.js";
 import { rowsOf, statementOf } from "./passes.js";
 import type { Source } from "./source.js";
 import { identifier } from "./sql.js";
-import { readableColumns, type Table } from "./tables.js";
+import { selectList, type Table } from "./tables.js";
 
 /** Selects the rows that count against a check. For one that judges the whole, it selects what was measured. */
 export function failingRowsQueryOf(source: Source, table: Table, measure: CheckMeasure): string | undefined {
   if (measure.outputs.length === 0) return undefined;
-  const readable = readableColumns(table);
-  const columns =
-    readable.length === table.columns.length
-      ? `${identifier(table.name)}.*`
-      : readable.map(({ name }) => identifier(name)).join(", ");
+  const columns = table.columns.every(({ readable }) => readable) ? `${identifier(table.name)}.*` : selectList(table);
   const statement = measure.failing
     ? `SELECT ${columns}\nFROM ${rowsOf(table, [measure])}\nWHERE ${measure.failing.condition}`
     : statementOf(table, [measure]);

@@ -3,7 +3,7 @@ import { distinct, groupBy, required } from "../model/collections.js";
 import { COPIES, type Measure } from "./measure.js";
 import { attempt, CheckError, type Row, type Source } from "./source.js";
 import { identifier } from "./sql.js";
-import { readableColumns, type Table } from "./tables.js";
+import { selectList, type Table } from "./tables.js";
 
 const MAX_SEGMENTS = 1000;
 const TOO_MANY_SEGMENTS = `groupBy gives more than ${MAX_SEGMENTS} segments; group by a column with fewer values`;
@@ -44,7 +44,7 @@ export function rowsOf(table: Table, pass: Measure[]): string {
   const joined = (rows: string): string => [rows, ...joins].join("\n");
   const copies = pass[0]?.copies;
   if (!copies) return joined(table.sql);
-  const columns = [...readableColumns(table).map(({ name }) => identifier(name)), `${copies} AS ${COPIES}`];
+  const columns = [selectList(table), `${copies} AS ${COPIES}`];
   return joined(`(SELECT ${columns.join(", ")} FROM ${joined(table.sql)}) AS ${identifier(table.name)}`);
 }
 

@@ -4,15 +4,16 @@ import { cast, type CastName } from "./casts.js";
 import { asDouble } from "./distributions.js";
 import { finiteOrNull, type Measure } from "./measure.js";
 import { countThrough, identifier } from "./sql.js";
-import type { Column } from "./tables.js";
+import { type Column, storedName } from "./tables.js";
 import { isNumeric, type Value, valueOf } from "./values.js";
 
 export type Profile = Omit<ProfileInput, "asset">;
 
-export function essentialProfile({ name, attribute, dataType }: Column): Measure<Profile> {
+export function essentialProfile(column: Column): Measure<Profile> {
+  const { attribute, dataType } = column;
   return {
     // Not IS NULL, which also holds for a row of nulls in a column of a composite type.
-    outputs: ["count(*)", `count(${identifier(name)})`],
+    outputs: ["count(*)", `count(${identifier(storedName(column))})`],
     read: ([rows, present]) => ({
       attribute,
       dataType,

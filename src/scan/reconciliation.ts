@@ -3,7 +3,7 @@ import { cast } from "./casts.js";
 import { CheckScope } from "./check-scope.js";
 import type { FileCheck } from "./checks-schema.js";
 import { type CheckMeasure, finiteOrNull, type MeasuredResult } from "./measure.js";
-import type { Row } from "./source.js";
+import { CheckError, type Row } from "./source.js";
 import { countThrough, guardedBy } from "./sql.js";
 import { targetOf } from "./tables.js";
 import { isNumeric } from "./values.js";
@@ -28,6 +28,8 @@ export function reconciliation(check: Reconciliation, scope: CheckScope): CheckM
     { ...check, column, where: check.toWhere },
     scope.tableNamed,
   );
+  const partial = [scope.table, other.table].find(({ unreadable }) => unreadable);
+  if (partial) throw new CheckError(`${partial.name} has rows that cannot be read, so its total is not known`);
   const own = totalsOf(check, scope);
   // As one text, so that the other table is read once.
   const joined = totalsOf(check, other)

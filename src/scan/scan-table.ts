@@ -9,6 +9,7 @@ import { type AnswerOf, type Answers, measureAll } from "./passes.js";
 import { measuresOf, type PlannedCheck, type PlannedTable } from "./plan.js";
 import { profileTable } from "./profile-table.js";
 import { attempt, CheckError, type Source } from "./source.js";
+import { withUnreadable } from "./unreadable.js";
 
 export interface ScannedCheck extends PlannedCheck {
   /** One, or one for each segment. None for a check that is not to run. */
@@ -27,13 +28,14 @@ export function scanTable(source: Source, plan: PlannedTable, keepExceptions = f
     const answerOf: AnswerOf =
       table instanceof CheckError ? () => table : await measureAll(source, table, measuresOf(plan));
     // A fault of the table would otherwise be told once for each column.
-    const warnings = new Set(table instanceof CheckError ? [table.message] : []);
+    const warnings = new Set(table instanceof CheckError ? [table.message] : table.warnings);
 
     const checks: ScannedCheck[] = [];
     for (const planned of plan.checks) {
       const { measure } = planned;
       const runs = measure && !(measure instanceof CheckError);
-      const results = measure ? resultsOf(id, planned, runs ? answerOf(measure) : measure) : [];
+      const answers = runs ? withUnreadable(table, measure, answerOf(measure)) : measure;
+      const results = answers ? resultsOf(id, planned, answers) : [];
       checks.push({ ...planned, results });
       if (!runs || table instanceof CheckError) continue;
       const query = failingRowsQueryOf(source, table, measure);

@@ -19,6 +19,12 @@ export function enclosed(fragment: string): string {
   return `(${fragment}${fragment.includes("--") ? "\n" : ""})`;
 }
 
+/** The words and quoted names of some SQL, outside its strings and comments. */
+export function namesIn(fragment: string): string[] {
+  const tokens = fragment.matchAll(/'[^']*'|--.*|"((?:[^"]|"")+)"|([\p{L}\p{N}_]+)/gu);
+  return [...tokens].flatMap(([, quoted, word]) => quoted?.replaceAll('""', '"') ?? word ?? []);
+}
+
 /** Null unless every predicate holds. Unlike AND, CASE promises not to evaluate what a predicate protects. */
 export function guardedBy(predicates: readonly string[], sql: string): string {
   return predicates.reduceRight((inner, predicate) => `CASE WHEN ${predicate} THEN ${inner} END`, sql);

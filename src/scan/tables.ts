@@ -37,6 +37,9 @@ export interface Table {
   kind: "TABLE" | "VIEW" | "FILE";
   columns: Column[];
   primaryKey: string[];
+  /** The rows of a file that could not be read, which no statement sees. */
+  unreadable?: number;
+  warnings?: string[];
 }
 
 const PART = /"((?:[^"]|"")+)"(?=\.|$)|[^.]+/g;
@@ -89,4 +92,14 @@ export function readableColumns({ columns }: Table): Column[] {
 export function targetOf(to: string): { table: string; column: string } {
   const parts = partsOf(to);
   return { table: dotted(...parts.slice(0, -1)), column: parts.at(-1) ?? "" };
+}
+
+export function storedName({ storedAs, name }: Column): string {
+  return storedAs ?? name;
+}
+
+/** What a subquery must select to stand in for the table. */
+export function selectList(table: Table): string {
+  const names = (column: Column): string[] => [storedName(column), ...(column.inferred ? [column.attribute] : [])];
+  return readableColumns(table).flatMap(names).map(identifier).join(", ");
 }

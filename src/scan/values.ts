@@ -12,6 +12,8 @@ export interface Value {
   text: string;
   /** Neither null nor blank. */
   filled: string;
+  /** For text whose type was inferred: the value in that type, or null. */
+  typed?: { kind: Kind; sql: string };
   /** For a key inside text: whether that text is blank or JSON, and any join that parses it once for all keys. */
   parsed?: { guard: string; join?: string };
 }

@@ -25,9 +25,9 @@ const ONLY_FOR_SCANS = [
 
 export function scanCommand(terminal: Terminal): Command {
   const command = new Command("scan")
-    .description("run a file of checks on a PostgreSQL database, and store the results")
+    .description("run checks on a database or on files of data, and store the results")
     .argument("[file]", "the checks, or - for standard input")
-    .addOption(new Option("--from <url>", "the PostgreSQL to scan").env("ASSAY_SCAN_FROM"))
+    .addOption(new Option("--from <source>", "a PostgreSQL address, or a file, folder or glob of data").env("ASSAY_SCAN_FROM"))
     .addOption(
       new Option(
         "--suggest [schema]",
@@ -54,7 +54,7 @@ export function scanCommand(terminal: Terminal): Command {
       const { from, suggest } = flags;
       // Checked first, since a later error message could repeat the URL with its password.
       if (path?.includes("://")) throw InputError.at("--from", "must come before the connection string");
-      if (!from) throw InputError.at("--from", "is needed, or ASSAY_SCAN_FROM: the PostgreSQL to scan");
+      if (!from) throw InputError.at("--from", "is needed, or ASSAY_SCAN_FROM: the database or the files to scan");
       if (suggest !== undefined && path === undefined) {
         const { printSuggestions } = await import("../scan/print-suggestions.js");
         const usual = /^postgres/i.test(from) ? "public" : undefined;
@@ -62,8 +62,13 @@ export function scanCommand(terminal: Terminal): Command {
       }
       if (suggest !== undefined)
         throw InputError.at("--suggest", "reads no file; save what it prints with > checks.yaml");
-      if (path === undefined) throw InputError.at("", "name a file of checks, or write one with --suggest");
       const gate = gateOnWrite(flags);
+      if (path === undefined) {
+        const { namesFiles } = await import("../../scan/engines/index.js");
+        if (!namesFiles(from)) throw InputError.at("", "name a file of checks, or write one with --suggest");
+        const { scoreFiles } = await import("../scan/score-files.js");
+        return scoreFiles(terminal, { ...flags, from }, gate);
+      }
       const { databaseUrl, schema, url, dryRun } = flags;
       if (
         databaseUrl &&

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import type { SourceOptions } from "../../scan/source.js";
-import { suggest } from "../../scan/suggest/index.js";
+import { suggest, type Suggestion } from "../../scan/suggest/index.js";
 import { yamlLines } from "../../scan/suggest/yaml.js";
 import { packageFile } from "../../server/package-files.js";
 import { jsonLines, printable, type Terminal } from "../terminal.js";
@@ -20,7 +20,10 @@ export async function printSuggestions(
     ...asset,
     checks: checks.map(({ check }) => check),
   }));
-  const schemaUrl = pathToFileURL(packageFile("schema/checks.schema.json")).href;
-  const lines = flags.json ? jsonLines({ assets }) : yamlLines(suggestions, schemaUrl).map(printable);
+  const lines = flags.json ? jsonLines({ assets }) : fileLines(suggestions);
   for (const line of lines) terminal.out(line);
+}
+
+export function fileLines(suggestions: Suggestion[]): string[] {
+  return yamlLines(suggestions, pathToFileURL(packageFile("schema/checks.schema.json")).href).map(printable);
 }

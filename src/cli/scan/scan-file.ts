@@ -1,17 +1,18 @@
 import { readInputFile } from "../../import/read-files.js";
 import { recordBatches } from "../../import/record.js";
 import { batchOf, type Scan } from "../../scan/batch.js";
-import { readChecks } from "../../scan/checks-file.js";
+import { type ChecksFile, readChecks } from "../../scan/checks-file.js";
 import { type Plan, planScan } from "../../scan/plan.js";
 import { type ScannedTable, scanTable } from "../../scan/scan-table.js";
 import type { Source, SourceOptions } from "../../scan/source.js";
-import { withClient } from "../client.js";
+import { type Client, withClient } from "../client.js";
 import type { GateFlags } from "../gate/flags.js";
 import { judge } from "../gate/judge.js";
 import { runScope } from "../gate/run-scope.js";
 import { enforce, type Gate } from "../gate/verdict.js";
 import type { ConnectionOptions } from "../options.js";
 import { reportScan, type ReportOptions } from "../receipt-report.js";
+import type { ScoreNode } from "../score/tree.js";
 import type { Terminal } from "../terminal.js";
 import { printSql } from "./print-sql.js";
 import { tableLines } from "./table-lines.js";
@@ -36,17 +37,34 @@ export async function scanFile(
   const scan = await withSource(terminal, flags, async (source) =>
     scanAll(terminal, source, await planScan(source, file), flags),
   );
+  await storeScan(terminal, { file, scan }, flags, gate);
+}
+
+export interface ScoreReport {
+  score: ScoreNode;
+  lines: string[];
+}
+
+export async function storeScan(
+  terminal: Terminal,
+  { file, scan }: { file: ChecksFile; scan: Scan },
+  flags: ScanFlags,
+  gate?: Gate,
+  scoreOf?: (client: Client) => Promise<ScoreReport>,
+): Promise<void> {
   const batch = batchOf(file, scan, flags.source);
   const scope = runScope([{ name: file.name, id: batch.run?.id ?? null }], flags.model);
-  const { summaries, verdict } = await withClient(flags, async (client) => ({
+  const { summaries, verdict, scored } = await withClient(flags, async (client) => ({
     summaries: await recordBatches([batch], client, { force: flags.force, progress: terminal.progress }),
     verdict: gate && (await judge(client, scope, gate)),
+    scored: await scoreOf?.(client),
   }));
-  reportScan(terminal, summaries, batch.run?.results ?? [], flags, verdict);
+  reportScan(terminal, summaries, batch.run?.results ?? [], flags, verdict, scored?.score);
+  if (!flags.json) for (const line of scored?.lines ?? []) terminal.out(line);
   if (verdict) enforce(verdict, flags.json ? undefined : terminal.out);
 }
 
-async function scanAll(terminal: Terminal, source: Source, plan: Plan, flags: ScanFlags): Promise<Scan> {
+export async function scanAll(terminal: Terminal, source: Source, plan: Plan, flags: ScanFlags): Promise<Scan> {
   const at = Date.now();
   const tables: ScannedTable[] = [];
   for (const planned of plan.tables) {

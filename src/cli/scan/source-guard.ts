@@ -1,5 +1,6 @@
 import { InputError } from "../../model/errors.js";
 import { placeOf } from "../../model/postgres-url.js";
+import { namesFiles } from "../../scan/engines/index.js";
 import { PostgresSource } from "../../scan/engines/postgres/source.js";
 import type { SourceOptions } from "../../scan/source.js";
 import { MIGRATIONS_TABLE } from "../../store/migrate.js";
@@ -10,6 +11,7 @@ import { MIGRATIONS_TABLE } from "../../store/migrate.js";
  */
 export async function refuseSourceAsStore(databaseUrl: string, options: SourceOptions): Promise<void> {
   if (!/^postgres/i.test(options.from)) return;
+  if (namesFiles(options.from)) return;
   if (normalizedAddress(databaseUrl, "DATABASE_URL") !== normalizedAddress(options.from, "--from")) return;
   const store = await PostgresSource.open({ ...options, from: databaseUrl });
   const [found] = await store

@@ -7,7 +7,7 @@ import type { Header } from "./table.js";
 const RESULT_FIELDS: readonly Field[] = ["outcome", "passed", "failed", "passRate", "failRate", "value"];
 
 export const SCAN_ADVICE =
-  "If the file holds data and not check results, load it into PostgreSQL and run assay scan";
+  "If the file holds data and not check results, score it with assay scan --from <file>";
 
 /** Refuses a header whose rows could not be results. Returns a warning that lists the columns not used. */
 export function checkHeader(

@@ -1,11 +1,19 @@
+import { existsSync } from "node:fs";
 import type { Source, SourceOptions } from "../source.js";
+import { openDuckDb } from "./duckdb/open.js";
 import { PostgresSource } from "./postgres/source.js";
 import { TrinoSource } from "./trino/source.js";
 
 type Warn = (message: string) => void;
 
+/** A mistyped address is not taken for a path, since the error would repeat its password. */
+export function namesFiles(from: string): boolean {
+  return existsSync(from) || !/^[a-z][\w+.-]+:|@|password/i.test(from);
+}
+
 function open(options: SourceOptions, warn?: Warn): Promise<Source> {
   if (/^trino:/i.test(options.from)) return TrinoSource.open(options);
+  if (namesFiles(options.from)) return openDuckDb(options, warn);
   return PostgresSource.open(options, warn);
 }
 

@@ -4,8 +4,8 @@ import type { Measure } from "../measure.js";
 import { measureAll } from "../passes.js";
 import { commonestType } from "../profiles.js";
 import { CheckError, type Source } from "../source.js";
-import { guardedBy, countThrough, identifier } from "../sql.js";
-import { type Column, readableColumns, type Table } from "../tables.js";
+import { guardedBy, countThrough } from "../sql.js";
+import { type Column, readableColumns, selectList, type Table } from "../tables.js";
 import { isNumeric, type Value, valueOf } from "../values.js";
 
 const SAMPLE_ROWS = 10_000;
@@ -25,10 +25,9 @@ const CATEGORY = /^(?!.*\d{4})[\p{Letter}\d][\p{Letter}\d _/-]{0,23}$/u;
 /** The checks that the first rows of a table suggest. Of its values, only those of categories are copied. */
 export async function guessedChecks(source: Source, table: Table): Promise<FileCheck[]> {
   const columns = readableColumns(table);
-  const names = columns.map(({ name }) => identifier(name)).join(", ");
   const sample = {
     ...table,
-    sql: `(SELECT ${names} FROM ${table.sql} LIMIT ${SAMPLE_ROWS}) AS sampled_rows`,
+    sql: `(SELECT ${selectList(table)} FROM ${table.sql} LIMIT ${SAMPLE_ROWS}) AS sampled_rows`,
   };
   const measures = [...tableGuesses(columns), ...columns.flatMap((column) => columnGuesses(table, column))];
   const answerOf = await measureAll(source, sample, measures);
@@ -53,7 +52,7 @@ function nearlyAll(check: FileCheck, holds: string, among: string[]): Guess {
 }
 
 function tableGuesses(columns: Column[]): Guess[] {
-  const times = columns.filter((column) => valueOf(column).kind === "timestamp");
+  const times = columns.filter((column) => [column.kind, column.inferred].some((type) => type === "timestamp" || type === "date"));
   const [clock] = CHANGED_AT.flatMap((pattern) => times.filter(({ name }) => pattern.test(words(name))));
   return [
     { outputs: ["count(*)"], read: ([rows]) => rows !== "0" && { type: "row_count", min: 1 } },
@@ -70,7 +69,8 @@ function columnGuesses(table: Table, source: Column): Guess[] {
     guesses.push(
       nearlyAll({ type: "unique", column }, `count(DISTINCT ${guardedBy([filled], text)})`, [filled]),
     );
-  if (isNumeric(value) && !KEY.test(name) && !table.primaryKey.includes(column)) {
+  const holdsNumbers = isNumeric(value) || source.inferred === "bigint" || source.inferred === "number";
+  if (holdsNumbers && !KEY.test(name) && !table.primaryKey.includes(column)) {
     const notNegative = countThrough([`${orNull(cast(value, "number"))} >= 0`]);
     guesses.push(nearlyAll({ type: "range", column, min: "0" }, notNegative, [filled]));
   }
@@ -91,7 +91,7 @@ function columnGuesses(table: Table, source: Column): Guess[] {
       },
     },
   );
-  if (!PERSONAL.test(name) && !KEY.test(name)) guesses.push(categories(column, value));
+  if (!PERSONAL.test(name) && !KEY.test(name) && !source.inferred) guesses.push(categories(column, value));
   return guesses;
 }
 

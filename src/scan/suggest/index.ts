@@ -40,8 +40,11 @@ export async function suggest(
     const table = dotted(found.schema, name);
     progress(`Studying ${table}, table ${index + 1} of ${found.names.length}`);
     const own = distinguish(name);
-    const id = own === name ? undefined : [session.database, found.schema, own].join(".");
-    suggestions.push({ table, id, ...(await suggestFor(source, session, table)) });
+    const id = own === name ? undefined : [session.database, found.schema, own].filter(Boolean).join(".");
+    const suggested = await attempt(() => suggestFor(source, session, table));
+    // A table that cannot be read stays in the file, so that each scan reports it.
+    const unread = { checks: [{ check: { type: "row_count" as const, min: 1 }, note: "the table could not be read" }] };
+    suggestions.push({ table, id, ...(suggested instanceof CheckError ? unread : suggested) });
   }
   return suggestions;
 }
@@ -74,7 +77,9 @@ async function suggestFor(
     };
   });
 
-  const checks = (await scanTable(source, plan)).checks.flatMap(({ check, results: [result] }) => {
+  // Rows that cannot be read count against every check, and say nothing of which ones suit the table.
+  const readable = { ...plan, table: { ...table, unreadable: 0 } };
+  const checks = (await scanTable(source, readable)).checks.flatMap(({ check, results: [result] }) => {
     const fault = result && faultOf(result);
     if (!fault) return { check };
     const worthKeeping = fault.isSlight || declared.some((one) => one === check);

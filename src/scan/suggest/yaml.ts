@@ -6,7 +6,9 @@ const PLAIN = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)(?:[a-z_][\w.]*|0|\d+d
 export function yamlLines(suggestions: Suggestion[], schemaUrl: string): string[] {
   return [
     `# yaml-language-server: $schema=${schemaUrl}`,
-    "# A DRAFT check does not run. Remove its state to have it count.",
+    ...(suggestions.some(({ checks }) => checks.some(({ check }) => check.state === "DRAFT"))
+      ? ["# A DRAFT check does not run. Remove its state to have it count."]
+      : []),
     "assets:",
     ...suggestions.flatMap(({ checks, warning, ...asset }) => [
       ...fieldsOf(asset).map((field, index) => `  ${index === 0 ? "-" : " "} ${field}`),

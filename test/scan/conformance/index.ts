@@ -15,6 +15,8 @@ export interface Engine {
   from: () => string;
   /** Holds those two tables and no other. Empty where there are no schemas. */
   schema: string;
+  /** Whether every value is stored as text, which makes a column's type worth a check. */
+  isText?: boolean;
   /** For a check that the engine cannot run: what its ERROR must say. */
   refuses?: (check) => RegExp | undefined;
 }
@@ -99,7 +101,7 @@ const checksIn = (prefix) => [
 ];
 
 /** The tests that every engine must pass. */
-export function describeConformance(name: string, { from, schema, refuses }: Engine): void {
+export function describeConformance(name: string, { from, schema, isText, refuses }: Engine): void {
   const prefix = schema && `${schema}.`;
   const checks = checksIn(prefix);
   const connected = (work) => useSource({ from: from(), timeout: 120 }, work);
@@ -145,7 +147,7 @@ export function describeConformance(name: string, { from, schema, refuses }: Eng
     );
 
     it("profiles each column", () => {
-      expect(scanned.warnings).toEqual([]);
+      expect(scanned.warnings.filter(({ message }) => !isText || message.includes("profile"))).toEqual([]);
       expect(scanned.profiles).toHaveLength(16);
       expect(scanned.profiles.find(({ attribute }) => attribute === "paid")).toMatchObject({
         rows: 60,
@@ -188,12 +190,14 @@ export function describeConformance(name: string, { from, schema, refuses }: Eng
         { type: "not_null", column: "status" },
         { type: "accepted_values", column: "status", values: ["lost", "open", "shipped"] },
       ]);
+      const typed = (column, as) => (isText ? [{ type: "data_type", column, as }] : []);
       expect(on("id")).toEqual([
         { type: "not_null", column: "id" },
         { type: "unique", column: "id", state: "DRAFT" },
+        ...typed("id", "number"),
       ]);
-      expect(on("ratio")).toEqual([{ type: "range", column: "ratio", min: "0" }]);
-      expect(on("updated_at")).toMatchObject([{ type: "freshness", state: "DRAFT" }]);
+      expect(on("ratio")).toEqual([{ type: "range", column: "ratio", min: "0" }, ...typed("ratio", "number")]);
+      expect(on("updated_at")).toMatchObject([{ type: "freshness", state: "DRAFT" }, ...typed("updated_at", "timestamp")]);
       expect(on("nothing")).toEqual([]);
     });
   });
