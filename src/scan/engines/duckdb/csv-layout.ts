@@ -9,6 +9,8 @@ export interface CsvLayout {
   names: string[];
   /** The lines above the header. */
   skip: number;
+  /** Whether a space follows each separator, as it does in the header. */
+  spaced: boolean;
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -18,7 +20,9 @@ async function startOf(path: string): Promise<Buffer> {
   const file = await open(path).catch(({ code }: NodeJS.ErrnoException) => {
     throw new CheckError(`${path} cannot be read: ${code}`);
   });
-  const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(SAMPLE.bytes) }).finally(() => file.close());
+  const { buffer, bytesRead } = await file
+    .read({ buffer: Buffer.alloc(SAMPLE.bytes) })
+    .finally(() => file.close());
   return buffer.subarray(0, bytesRead);
 }
 
@@ -42,7 +46,16 @@ function layoutWith(start: Buffer, delimiter: string): (CsvLayout & { agreeing: 
   const header = rows.findIndex((cells) => !isTitle(cells));
   const names = rows[header]?.map((name) => name.trim());
   const skip = sum(rows.slice(0, Math.max(header, 0)), (cells) => cells.join().split("\n").length);
-  return names && { delimiter, names, skip, agreeing: width > 1 && names.length > 1 ? commonest.length : 0 };
+  const spaced = width > 1 && (rows[header] ?? []).slice(1).every((name) => name.startsWith(" "));
+  return (
+    names && {
+      delimiter,
+      names,
+      skip,
+      spaced,
+      agreeing: width > 1 && names.length > 1 ? commonest.length : 0,
+    }
+  );
 }
 
 /**
@@ -58,5 +71,5 @@ export async function layoutOf(path: string): Promise<CsvLayout> {
   );
   if (!layout) throw new CheckError(`${path} is empty; it needs a header at least`);
   if (layout.names.join().includes("\uFFFD") && !isUtf8(start)) throw notText;
-  return { delimiter: layout.delimiter, names: layout.names, skip: layout.skip };
+  return layout;
 }

@@ -22,7 +22,9 @@ const TYPES: TextType[] = [
 /** A postcode such as 01234, or a key too long for a double, is no quantity. */
 const CODE = String.raw`0\d+|\d{19,}`;
 /** Numbers and dates whose meaning depends on the country, such as 1.234,5 and 01/02/2026. */
-const LOCAL = String.raw`[(+-]?[$€£]? ?\d[\d.,' \x{a0}\x{202f}]*[$€£%]?[)-]?|\d{1,4}[./-]\w{1,3}[./-]\d{2,4}( .*)?`;
+const LOCAL = String.raw`[(+-]?[$€£]? ?\d[\d.,' \x{a0}\x{202f}]*[$€£%]?[)-]?|(\d{1,4}[ ./-]+\w{1,9}|[A-Za-z]{3,9}\.? \d\d?)[ .,/-]+\d{2,4}( .*)?`;
+/** As whole numbers are written where a point groups thousands. */
+const GROUPED = String.raw`0|-?[1-9]\d{0,2}(\.\d{3})?`;
 
 export interface InferredColumn {
   name: string;
@@ -36,15 +38,28 @@ export async function inferTypes(connection: Connection, table: string): Promise
   for (const [found] of await connection.rows(`DESCRIBE ${table}`)) {
     const name = found ?? "";
     const text = identifier(name);
-    const tests = [CODE, LOCAL, ...TYPES.map(({ pattern }) => pattern)].map((pattern) => isAll(text, pattern));
+    const tests = [CODE, LOCAL, GROUPED, ...TYPES.map(({ pattern }) => pattern)].map((pattern) =>
+      isAll(text, pattern),
+    );
     const outputs = [isFilled(text), ...tests].map((test) => countThrough([test]));
     const [row = []] = await connection.rows(`SELECT ${outputs.join(", ")} FROM ${table}`);
-    const [filled = 0, codes = 0, local = 0, ...counts] = row.map(Number);
+    const [filled = 0, codes = 0, local = 0, grouped = 0, ...counts] = row.map(Number);
     const most = Math.max(...counts);
     const type = 2 * most > filled && codes === 0 ? TYPES[counts.indexOf(most)] : undefined;
-    const misfits = type && most < filled && `values of ${name} that are not ${type.dataType}, as most are: ${filled - most}`;
-    const unread = !type && codes === 0 && 2 * local > filled && `${name} is read as text; a number must be like 1234.5, and a date like 2026-03-04`;
-    columns.push({ name, type, warning: misfits || unread || undefined });
+    const misfits =
+      type &&
+      most < filled &&
+      `values of ${name} that are not ${type.dataType}, as most are: ${filled - most}`;
+    const unread =
+      !type &&
+      codes === 0 &&
+      2 * local > filled &&
+      `${name} is read as text; a number must be like 1234.5, and a date like 2026-03-04`;
+    const ambiguous =
+      type?.as === "number" &&
+      grouped === filled &&
+      `a point in ${name} is read as a decimal point; if it groups thousands, remove it`;
+    columns.push({ name, type, warning: misfits || unread || ambiguous || undefined });
   }
   return columns;
 }
