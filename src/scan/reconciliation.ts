@@ -29,7 +29,8 @@ export function reconciliation(check: Reconciliation, scope: CheckScope): CheckM
     scope.tableNamed,
   );
   const partial = [scope.table, other.table].find(({ unreadable }) => unreadable);
-  if (partial) throw new CheckError(`${partial.name} has rows that cannot be read, so its total is not known`);
+  if (partial)
+    throw new CheckError(`${partial.name} has rows that cannot be read, so its total is not known`);
   const own = totalsOf(check, scope);
   // As one text, so that the other table is read once.
   const joined = totalsOf(check, other)
@@ -45,9 +46,12 @@ export function reconciliation(check: Reconciliation, scope: CheckScope): CheckM
   };
 }
 
-/** Aggregates: how many values are not numbers, how many are too long to add, and the parts of the total. */
+/** Aggregates: how many rows are miscast, how many are too long to add, and the parts of the total. */
 function totalsOf({ of }: Reconciliation, scope: CheckScope): string[] {
-  if (of === "count") return ["0", "0", countThrough(scope.predicates())];
+  // The first predicate is `where`. Any others set aside the rows of a file for which it cannot be told.
+  const inScope = scope.predicates();
+  const undecided = `${countThrough(inScope.slice(0, 1))} - ${countThrough(inScope)}`;
+  if (of === "count") return [undecided, "0", countThrough(inScope)];
   const { value, dialect } = scope;
   const numbers = scope.predicates(scope.usable(cast(value, "number")));
   // By way of text, because a sum of floats depends on the order of the rows.
@@ -56,7 +60,7 @@ function totalsOf({ of }: Reconciliation, scope: CheckScope): string[] {
   const scales = isWhole ? [0] : SCALES;
   const scale = `CASE ${scales.map((one) => `WHEN ${dialect.fitsDigits(value, one, DIGITS)} THEN ${one}`).join(" ")} END`;
   return [
-    `${countThrough(scope.predicates(scope.usable()))} - ${countThrough(numbers)}`,
+    `${undecided} + ${countThrough(scope.predicates(scope.usable()))} - ${countThrough(numbers)}`,
     isWhole ? "0" : countThrough([...numbers, `${scale} IS NULL`]),
     ...scales.map((one) => {
       const among = isWhole ? numbers : [...numbers, `${scale} = ${one}`];
@@ -85,7 +89,7 @@ function compared({ of, to, tolerance = "0" }: Reconciliation, own: Total, other
   if (own.miscast + other.miscast > 0)
     return {
       outcome: "FAIL",
-      message: `values that are not numbers: ${own.miscast} here and ${other.miscast} in ${to}`,
+      message: `rows with a value of the wrong type: ${own.miscast} here and ${other.miscast} in ${to}`,
     };
 
   const difference = own.amount.minus(other.amount);

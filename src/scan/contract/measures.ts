@@ -51,13 +51,18 @@ function ownMeasure(check: ContractCheck, scope: CheckScope): CheckMeasure | und
   if (check.type === "range" && exclusive) {
     const bound = check.min ?? check.max ?? "";
     const read = cast(scope.value, typeOfLiterals([bound]) ?? "number");
-    return scope.values(`${read.sql} ${check.min ? ">" : "<"} ${typedLiteral(dialect, bound)}`, read);
+    const beyond = (sql: string): string => `${sql} ${check.min ? ">" : "<"} ${typedLiteral(dialect, bound)}`;
+    return scope.values(
+      read.exact ? `coalesce(${beyond(read.exact)}, ${beyond(read.sql)})` : beyond(read.sql),
+      read,
+    );
   }
   if (check.type === "precision" && multipleOf) {
     // In whole numbers, since 0.3 is no multiple of 0.1 in floating point.
     const read = cast(scope.value, "number");
     const scale = Big(10).pow(check.scale);
-    const whole = `CAST(round(${read.sql} * ${scale.toFixed()}) AS decimal(38, 0))`;
+    const scaled = (sql: string): string => `CAST(round(${sql} * ${scale.toFixed()}) AS decimal(38, 0))`;
+    const whole = read.exact ? `coalesce(${scaled(read.exact)}, ${scaled(read.sql)})` : scaled(read.sql);
     return scope.rows([
       ...scope.usable(read),
       ["failed", dialect.fitsDigits(scope.value, check.scale)],
