@@ -168,6 +168,11 @@ describe("a scan of files without checks", () => {
     `id,email\n${Array.from({ length: 40 }, (_, id) => `${id},${id < blank ? "" : `u${id}@x.io`}\n`).join("")}`;
   const score = async () => JSON.parse((await scan(["--from", "exports", "--json"])).stdout).score.value;
 
+  it("keeps a check that only the later rows fail", async () => {
+    write({ "orders.csv": `id,n\n${"1,1\n".repeat(10_000)}${"1,\n".repeat(5000)}` });
+    expect((await scan(["--from", "exports"])).stdout).toContain("n@not_null: 5000 of 15000 rows");
+  });
+
   it("counts today's faults, and keeps its checks when the data gets worse", async () => {
     write({ "orders.csv": orders(1) });
     const first = await scan(["--from", "exports"]);

@@ -41,7 +41,9 @@ export async function scoreFiles(terminal: Terminal, flags: ScanFlags, gate?: Ga
     const plan = await planScan(source, file);
     const unlisted = await unlistedTables(source, plan);
     if (unlisted.length > 0)
-      tell(`warning: not checked, as ${path} does not list them: ${firstFew(unlisted)}; --suggest prints checks to add`);
+      tell(
+        `warning: not checked, as ${path} does not list them: ${firstFew(unlisted)}; --suggest prints checks to add`,
+      );
     if (flags.dryRun) return printSql(terminal, plan, flags);
     tell(
       isFirst
@@ -55,6 +57,7 @@ export async function scoreFiles(terminal: Terminal, flags: ScanFlags, gate?: Ga
 }
 
 async function refuseToSuggestAgain(flags: ScanFlags, id: string, path: string): Promise<void> {
+  if (!flags.url && !flags.databaseUrl && !existsSync(flags.dataDir)) return;
   const { datastore } = await withClient(flags, (client) => client.request(ScoreCandidatesDocument, { id }));
   if (!datastore) return;
   throw InputError.at(
@@ -64,8 +67,13 @@ async function refuseToSuggestAgain(flags: ScanFlags, id: string, path: string):
 }
 
 /** With drafts, which are the checks that fail today, the first score would always be 100. */
-async function suggestedFile(terminal: Terminal, source: Source, path: string, { dryRun }: ScanFlags): Promise<ChecksFile> {
-  const active = (await suggest(source, undefined, terminal.progress)).map(({ checks, ...asset }) => ({
+async function suggestedFile(
+  terminal: Terminal,
+  source: Source,
+  path: string,
+  { dryRun }: ScanFlags,
+): Promise<ChecksFile> {
+  const active = (await suggest(source, undefined, terminal.progress, true)).map(({ checks, ...asset }) => ({
     ...asset,
     checks: checks.map(({ check, note }) => ({ check: { ...check, state: undefined }, note })),
   }));
@@ -73,7 +81,10 @@ async function suggestedFile(terminal: Terminal, source: Source, path: string, {
   const file = readChecks(new InputFile(path, Buffer.from(text)));
   if (!dryRun)
     await writeFile(path, text, { flag: "wx" }).catch(({ code }: NodeJS.ErrnoException) => {
-      throw InputError.at(path, `cannot be written (${code}); run the scan from a folder that you may write to`);
+      throw InputError.at(
+        path,
+        `cannot be written (${code}); run the scan from a folder that you may write to`,
+      );
     });
   return file;
 }
@@ -84,7 +95,12 @@ async function unlistedTables(source: Source, { tables }: Plan): Promise<string[
   return schemas.flatMap(({ names }) => names).filter((name) => !listed.includes(name));
 }
 
-async function scoreOf(terminal: Terminal, client: Client, database: string, { model }: ScanFlags): Promise<ScoreReport> {
+async function scoreOf(
+  terminal: Terminal,
+  client: Client,
+  database: string,
+  { model }: ScanFlags,
+): Promise<ScoreReport> {
   const scoreClient = scoreClientOf(client, await pinOptions(client, { model }));
   const subject = await findSubject(scoreClient, database, "DATASTORE");
   const details = await fetchDetails(scoreClient, subject, { timeZone: "UTC" });

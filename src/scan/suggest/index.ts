@@ -16,11 +16,15 @@ export interface Suggestion extends Pick<FileAsset, "table" | "id" | "primaryKey
   warning?: string;
 }
 
-/** Proposes checks for each table of a schema, and tries them, so that the file scans without a failure. */
+/**
+ * Proposes checks for each table of a schema, and tries them, so that the file scans without a failure.
+ * `keepFailing` also keeps those that the first rows meet and many later ones do not.
+ */
 export async function suggest(
   source: Source,
   written: string | undefined,
   progress: (text: string) => void,
+  keepFailing = false,
 ): Promise<Suggestion[]> {
   const [session, schemas] = await source.snapshot(
     async () => [await source.session(), await source.schemas()] as const,
@@ -41,9 +45,11 @@ export async function suggest(
     progress(`Studying ${table}, table ${index + 1} of ${found.names.length}`);
     const own = distinguish(name);
     const id = own === name ? undefined : [session.database, found.schema, own].filter(Boolean).join(".");
-    const suggested = await attempt(() => suggestFor(source, session, table));
+    const suggested = await attempt(() => suggestFor(source, session, table, keepFailing));
     // A table that cannot be read stays in the file, so that each scan reports it.
-    const unread = { checks: [{ check: { type: "row_count" as const, min: 1 }, note: "the table could not be read" }] };
+    const unread = {
+      checks: [{ check: { type: "row_count" as const, min: 1 }, note: "the table could not be read" }],
+    };
     suggestions.push({ table, id, ...(suggested instanceof CheckError ? unread : suggested) });
   }
   return suggestions;
@@ -53,6 +59,7 @@ async function suggestFor(
   source: Source,
   session: Session,
   name: string,
+  keepFailing: boolean,
 ): Promise<Omit<Suggestion, "table">> {
   const opened = await source.snapshot(() =>
     attempt(async () => source.rows(`SELECT 1 FROM ${(await source.findTable(name)).sql} LIMIT 0`)),
@@ -82,7 +89,10 @@ async function suggestFor(
   const checks = (await scanTable(source, readable)).checks.flatMap(({ check, results: [result] }) => {
     const fault = result && faultOf(result);
     if (!fault) return { check };
-    const worthKeeping = fault.isSlight || declared.some((one) => one === check);
+    // A list of values is the one guess that the first rows did not bear out already.
+    const heldAtFirst = check.type !== "accepted_values" && result.outcome !== "ERROR";
+    const worthKeeping =
+      fault.isSlight || (keepFailing && heldAtFirst) || declared.some((one) => one === check);
     return worthKeeping ? { check: { ...check, state: "DRAFT" as const }, note: fault.note } : [];
   });
   return { primaryKey: table.primaryKey.length > 0 ? table.primaryKey : undefined, checks };

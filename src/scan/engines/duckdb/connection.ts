@@ -5,7 +5,7 @@ import type * as DuckDb from "@duckdb/node-api";
 import { CheckError, type Row } from "../../source.js";
 import { standardLiteral as literal } from "../../sql.js";
 
-/** Beyond it DuckDB works on disk. With Node and the embedded database, the command then stays near a gigabyte. */
+/** Beyond it DuckDB works on disk. */
 const MEMORY_LIMIT = "512MB";
 
 async function loadDuckDb(): Promise<typeof DuckDb> {
@@ -67,7 +67,8 @@ export class Connection {
       const answer = await prepared.runAndReadAll().finally(() => prepared.destroySync());
       return answer.getRows().map((row) => row.map((cell) => (cell === null ? null : String(cell))));
     } catch (error) {
-      if (timedOut) throw new CheckError(`the statement took too long; --timeout is ${this.timeout} seconds`, true);
+      if (timedOut)
+        throw new CheckError(`the statement took too long; --timeout is ${this.timeout} seconds`, true);
       // The later lines repeat the statement, or a row of the file.
       throw new CheckError((error as Error).message.split("\n")[0] ?? "");
     } finally {
