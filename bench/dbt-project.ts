@@ -40,7 +40,11 @@ function fails(testNo: number, at: Instant): boolean {
 }
 
 /** The runs that Assay's importer makes of one `dbt build`: its manifest, its results and its pipeline run. */
-export async function dbtBuild(at: Instant, testsPerModel = TESTS_PER_MODEL, { size = MODELS, schema = "core" } = {}): Promise<RunInput[]> {
+export async function dbtBuild(
+  at: Instant,
+  testsPerModel = TESTS_PER_MODEL,
+  { size = MODELS, schema = "core" } = {},
+): Promise<RunInput[]> {
   const models = range(size).map((no) => modelNode(no, schema));
   const tests = range(testsPerModel).flatMap((index) => range(size).map((no) => testNode(no, index)));
   const file = (name: string, schema: string, writtenAt: Instant, content: object): InputFile => {

@@ -9,12 +9,21 @@ import { type Figures, interleaved, timed } from "./timing.js";
 
 const MODELS = 2000;
 const DATABASE = "bench_diff";
-const RECORD = "mutation ($input: RunInput!, $dryRun: Boolean) { recordRun(input: $input, dryRun: $dryRun) { created } }";
+const RECORD =
+  "mutation ($input: RunInput!, $dryRun: Boolean) { recordRun(input: $input, dryRun: $dryRun) { created } }";
 
 /** The requests of `assay diff` and of `assay import`, for one dbt build. Reading the files costs both the same. */
 export async function diff(databases: Databases): Promise<{ times: Figures; megabytes: number }> {
   const url = await databases.create(DATABASE);
-  const server = await Server.start(ASSAY, ["serve", "--port", "0", "--log-level", "error", "--database-url", url]);
+  const server = await Server.start(ASSAY, [
+    "serve",
+    "--port",
+    "0",
+    "--log-level",
+    "error",
+    "--database-url",
+    url,
+  ]);
   const build = (round: number, schema = "core"): Promise<RunInput[]> =>
     dbtBuild(Date.now() - DAY + round * HOUR, TESTS_PER_MODEL, { size: MODELS, schema });
   /** An import tries every run before it stores one. */
@@ -36,7 +45,8 @@ export async function diff(databases: Databases): Promise<{ times: Figures; mega
     const times = await interleaved({
       tasks: { diff: compare, import: () => importRuns(production) },
       rounds: 3,
-      beforeRound: async (round) => ([production, branch] = [await build(round + 1), await build(round + 10, "pr_7")]),
+      beforeRound: async (round) =>
+        ([production, branch] = [await build(round + 1), await build(round + 10, "pr_7")]),
     });
     return { times: { ...times, firstImport }, megabytes: JSON.stringify(branch).length / 2 ** 20 };
   } finally {

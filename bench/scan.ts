@@ -27,24 +27,25 @@ const tableOf = (name: string, rows: number): string => `
 export const TEXT = ["email", "status", "country", "zip"];
 
 /** Each check, and the rows that pass it as a person would write that. */
-export const CHECKS: [check: { type: string; column?: string } & Record<string, unknown>, passes?: string][] = [
-  ...["id", "customer_id", "email", "status", "country", "amount", "ordered_at"].map(
-    (column): [{ type: string; column: string }] => [{ type: "not_null", column }],
-  ),
-  [{ type: "pattern", column: "email", pattern: "^.+@.+$" }, "email ~ '^.+@.+$'"],
-  [{ type: "pattern", column: "country", pattern: "^[A-Z]{2}$" }, "country ~ '^[A-Z]{2}$'"],
-  [{ type: "accepted_values", column: "status", values: ["open", "paid"] }, "status IN ('open', 'paid')"],
-  [{ type: "accepted_values", column: "country", values: ["DE", "FR"] }, "country IN ('DE', 'FR')"],
-  [{ type: "range", column: "amount", min: 0 }, "amount >= 0"],
-  [{ type: "range", column: "quantity", min: 1, max: 100 }, "quantity BETWEEN 1 AND 100"],
-  [{ type: "range", column: "customer_id", min: 1 }, "customer_id >= 1"],
-  [{ type: "range", column: "ordered_at", min: "2026-01-02" }, "ordered_at >= '2026-01-02'"],
-  [{ type: "length", column: "zip", min: 5, max: 5 }, "length(zip) = 5"],
-  [{ type: "length", column: "email", min: 5, max: 20 }, "length(email) BETWEEN 5 AND 20"],
-  [{ type: "data_type", column: "zip", as: "integer" }, "zip ~ '^[0-9]{1,9}$'"],
-  [{ type: "precision", column: "amount", scale: 2 }, "amount = round(amount, 2)"],
-  [{ type: "custom", expression: "shipped_at >= ordered_at" }, "shipped_at >= ordered_at"],
-];
+export const CHECKS: [check: { type: string; column?: string } & Record<string, unknown>, passes?: string][] =
+  [
+    ...["id", "customer_id", "email", "status", "country", "amount", "ordered_at"].map(
+      (column): [{ type: string; column: string }] => [{ type: "not_null", column }],
+    ),
+    [{ type: "pattern", column: "email", pattern: "^.+@.+$" }, "email ~ '^.+@.+$'"],
+    [{ type: "pattern", column: "country", pattern: "^[A-Z]{2}$" }, "country ~ '^[A-Z]{2}$'"],
+    [{ type: "accepted_values", column: "status", values: ["open", "paid"] }, "status IN ('open', 'paid')"],
+    [{ type: "accepted_values", column: "country", values: ["DE", "FR"] }, "country IN ('DE', 'FR')"],
+    [{ type: "range", column: "amount", min: 0 }, "amount >= 0"],
+    [{ type: "range", column: "quantity", min: 1, max: 100 }, "quantity BETWEEN 1 AND 100"],
+    [{ type: "range", column: "customer_id", min: 1 }, "customer_id >= 1"],
+    [{ type: "range", column: "ordered_at", min: "2026-01-02" }, "ordered_at >= '2026-01-02'"],
+    [{ type: "length", column: "zip", min: 5, max: 5 }, "length(zip) = 5"],
+    [{ type: "length", column: "email", min: 5, max: 20 }, "length(email) BETWEEN 5 AND 20"],
+    [{ type: "data_type", column: "zip", as: "integer" }, "zip ~ '^[0-9]{1,9}$'"],
+    [{ type: "precision", column: "amount", scale: 2 }, "amount = round(amount, 2)"],
+    [{ type: "custom", expression: "shipped_at >= ordered_at" }, "shipped_at >= ordered_at"],
+  ];
 
 /** For each check, the rows that pass and those that are filled. With the total, they give the other counts. */
 const BY_HAND = `SELECT ${CHECKS.flatMap(([{ column = "shipped_at" }, passes]) => {

@@ -105,7 +105,10 @@ export class CheckScope {
     const names = namesIn(fragment).map(fold);
     return this.table.columns
       .filter(({ inferred, attribute }) => inferred && names.includes(fold(attribute)))
-      .map((column) => ["miscast", `(${identifier(column.attribute)} IS NOT NULL OR ${valueOf(column).filled} IS NOT TRUE)`]);
+      .map((column) => [
+        "miscast",
+        `(${identifier(column.attribute)} IS NOT NULL OR ${valueOf(column).filled} IS NOT TRUE)`,
+      ]);
   }
 
   private inScope(where: string): string {

@@ -53,7 +53,11 @@ const CHECK_TYPES: { [Type in FileCheck["type"]]: ToSql<CheckOf<Type>> } = {
     const parent = scope.tableNamed(target.table);
     const key = valueOf(requireColumn(parent, target.column));
     const type =
-      key.kind === "uuid" || key.kind === "timestamp" ? key.kind : isNumeric({ ...key, ...key.typed }) ? "number" : "text";
+      key.kind === "uuid" || key.kind === "timestamp"
+        ? key.kind
+        : isNumeric({ ...key, ...key.typed })
+          ? "number"
+          : "text";
     const read = cast(scope.value, type);
     const { numberKey } = scope.dialect;
     const mayRound = type === "number" && [key, scope.value].some(({ kind }) => kind !== "whole");

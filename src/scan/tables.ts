@@ -100,6 +100,9 @@ export function storedName({ storedAs, name }: Column): string {
 
 /** What a subquery must select to stand in for the table. */
 export function selectList(table: Table): string {
-  const names = (column: Column): string[] => [storedName(column), ...(column.inferred ? [column.attribute] : [])];
+  const names = (column: Column): string[] => [
+    storedName(column),
+    ...(column.inferred ? [column.attribute] : []),
+  ];
   return readableColumns(table).flatMap(names).map(identifier).join(", ");
 }

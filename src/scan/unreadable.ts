@@ -13,12 +13,17 @@ export function withUnreadable(
 ): Answers<MeasuredResult> {
   const rows = table instanceof CheckError ? 0 : table.unreadable;
   if (!rows || answers instanceof CheckError) return answers;
-  if (failing && groupBy) return [...answers, { segment: SEGMENT, answer: { passed: 0, failed: 0, miscast: rows } }];
+  if (failing && groupBy)
+    return [...answers, { segment: SEGMENT, answer: { passed: 0, failed: 0, miscast: rows } }];
   const note = `rows left out as unreadable: ${rows}`;
   return answers.map(({ segment, answer }) => ({
     segment,
     answer: failing
-      ? { ...answer, miscast: (answer.miscast ?? 0) + rows, outcome: answer.outcome === "PASS" ? undefined : answer.outcome }
+      ? {
+          ...answer,
+          miscast: (answer.miscast ?? 0) + rows,
+          outcome: answer.outcome === "PASS" ? undefined : answer.outcome,
+        }
       : { ...answer, message: answer.message ? `${answer.message}; ${note}` : note },
   }));
 }

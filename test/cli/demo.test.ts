@@ -71,7 +71,9 @@ describe("the demo catalog", () => {
 
   it("is mostly verified, with a stale table, an untested one, a mute and a missed target", async () => {
     const { stdout } = await runCli(["score", "--url", assay.url]);
-    expect(stdout).toMatch(/^ score +confidence\n.* (green|amber) +8\d% {2}organization {2}\(target 95 missed\)\n/);
+    expect(stdout).toMatch(
+      /^ score +confidence\n.* (green|amber) +8\d% {2}organization {2}\(target 95 missed\)\n/,
+    );
     expect(stdout).toMatch(/100.00 unverified +0% .* feeds.supplier_prices .* silent for 11 days/);
     expect(stdout).toMatch(/0% .* sandbox.basket_experiment/);
     expect(stdout).toMatch(/─ category .* is muted/);

@@ -177,7 +177,9 @@ describe("the SQL behind an inbox", () => {
     await loadEstate(200);
     // The one upstream asset is on no page in any order, so pages of both sizes have it still to load.
     await assay.apply({
-      assets: assetIds(200).map((id) => (id === "table_99" ? { id, criticality: 1 } : { id, upstream: ["table_99"] })),
+      assets: assetIds(200).map((id) =>
+        id === "table_99" ? { id, criticality: 1 } : { id, upstream: ["table_99"] },
+      ),
     });
   });
 

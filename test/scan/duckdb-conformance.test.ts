@@ -25,4 +25,8 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 describeConformance("a DuckDB database", { from: () => join(folder, "shop.duckdb"), schema: "main" });
 for (const format of FORMATS)
-  describeConformance(`${format} files`, { from: () => join(folder, format), schema: "", isText: format !== "parquet" });
+  describeConformance(`${format} files`, {
+    from: () => join(folder, format),
+    schema: "",
+    isText: format !== "parquet",
+  });

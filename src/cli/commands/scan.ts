@@ -27,7 +27,11 @@ export function scanCommand(terminal: Terminal): Command {
   const command = new Command("scan")
     .description("run checks on a database or on files of data, and store the results")
     .argument("[file]", "the checks, or - for standard input")
-    .addOption(new Option("--from <source>", "a PostgreSQL address, or a file, folder or glob of data").env("ASSAY_SCAN_FROM"))
+    .addOption(
+      new Option("--from <source>", "a PostgreSQL address, or a file, folder or glob of data").env(
+        "ASSAY_SCAN_FROM",
+      ),
+    )
     .addOption(
       new Option(
         "--suggest [schema]",
@@ -54,7 +58,8 @@ export function scanCommand(terminal: Terminal): Command {
       const { from, suggest } = flags;
       // Checked first, since a later error message could repeat the URL with its password.
       if (path?.includes("://")) throw InputError.at("--from", "must come before the connection string");
-      if (!from) throw InputError.at("--from", "is needed, or ASSAY_SCAN_FROM: the database or the files to scan");
+      if (!from)
+        throw InputError.at("--from", "is needed, or ASSAY_SCAN_FROM: the database or the files to scan");
       if (suggest !== undefined && path === undefined) {
         const { printSuggestions } = await import("../scan/print-suggestions.js");
         const usual = /^postgres/i.test(from) ? "public" : undefined;

@@ -64,7 +64,12 @@ export async function storeScan(
   if (verdict) enforce(verdict, flags.json ? undefined : terminal.out);
 }
 
-export async function scanAll(terminal: Terminal, source: Source, plan: Plan, flags: ScanFlags): Promise<Scan> {
+export async function scanAll(
+  terminal: Terminal,
+  source: Source,
+  plan: Plan,
+  flags: ScanFlags,
+): Promise<Scan> {
   const at = Date.now();
   const tables: ScannedTable[] = [];
   for (const planned of plan.tables) {

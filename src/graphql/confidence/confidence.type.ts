@@ -22,17 +22,21 @@ export class ScoreConfidenceType {
   low!: boolean;
 }
 
-export const EvidenceGapKind = defineEnum<GapKind>("EvidenceGapKind", "Why something does not verify a score.", {
-  MUTED: "The check is muted, and so left out of the score.",
-  NEVER_RAN: "The check has no result.",
-  ERRORED: "The check's latest result is ERROR.",
-  SKIPPED: "The check's latest result is SKIPPED.",
-  STALE:
-    "The check's latest scored result is older than `staleAfterHours`, or none of its results has a score.",
-  UNCHECKED_ASSET: "The asset has no check that counts.",
-  UNCHECKED_ATTRIBUTE:
-    "The attribute has no check that counts. It costs its asset points only if it is critical.",
-});
+export const EvidenceGapKind = defineEnum<GapKind>(
+  "EvidenceGapKind",
+  "Why something does not verify a score.",
+  {
+    MUTED: "The check is muted, and so left out of the score.",
+    NEVER_RAN: "The check has no result.",
+    ERRORED: "The check's latest result is ERROR.",
+    SKIPPED: "The check's latest result is SKIPPED.",
+    STALE:
+      "The check's latest scored result is older than `staleAfterHours`, or none of its results has a score.",
+    UNCHECKED_ASSET: "The asset has no check that counts.",
+    UNCHECKED_ATTRIBUTE:
+      "The attribute has no check that counts. It costs its asset points only if it is critical.",
+  },
+);
 
 @ObjectType("EvidenceGap", about("One thing to test or repair, which costs a score some of its confidence."))
 class EvidenceGapType {

@@ -52,7 +52,9 @@ function nearlyAll(check: FileCheck, holds: string, among: string[]): Guess {
 }
 
 function tableGuesses(columns: Column[]): Guess[] {
-  const times = columns.filter((column) => [column.kind, column.inferred].some((type) => type === "timestamp" || type === "date"));
+  const times = columns.filter((column) =>
+    [column.kind, column.inferred].some((type) => type === "timestamp" || type === "date"),
+  );
   const [clock] = CHANGED_AT.flatMap((pattern) => times.filter(({ name }) => pattern.test(words(name))));
   return [
     { outputs: ["count(*)"], read: ([rows]) => rows !== "0" && { type: "row_count", min: 1 } },

@@ -196,8 +196,14 @@ export function describeConformance(name: string, { from, schema, isText, refuse
         { type: "unique", column: "id", state: "DRAFT" },
         ...typed("id", "number"),
       ]);
-      expect(on("ratio")).toEqual([{ type: "range", column: "ratio", min: "0" }, ...typed("ratio", "number")]);
-      expect(on("updated_at")).toMatchObject([{ type: "freshness", state: "DRAFT" }, ...typed("updated_at", "timestamp")]);
+      expect(on("ratio")).toEqual([
+        { type: "range", column: "ratio", min: "0" },
+        ...typed("ratio", "number"),
+      ]);
+      expect(on("updated_at")).toMatchObject([
+        { type: "freshness", state: "DRAFT" },
+        ...typed("updated_at", "timestamp"),
+      ]);
       expect(on("nothing")).toEqual([]);
     });
   });

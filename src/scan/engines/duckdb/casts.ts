@@ -30,20 +30,26 @@ function number({ kind, sql, text }: Value): Cast {
   return {
     guard: isAll(text, NUMBER),
     sql: `try_cast(${text} AS DOUBLE)`,
-    exact: guardedBy([`abs(try_cast(${text} AS DOUBLE)) >= 1e${DOUBLE_DIGITS}`], `try_cast(${text} AS DECIMAL(38, 8))`),
+    exact: guardedBy(
+      [`abs(try_cast(${text} AS DOUBLE)) >= 1e${DOUBLE_DIGITS}`],
+      `try_cast(${text} AS DECIMAL(38, 8))`,
+    ),
   };
 }
 
 function whole(type: string): (value: Value) => Cast {
   return (value) => {
     const sql = `try_cast(${isNumeric(value) ? value.sql : value.text} AS ${type})`;
-    const isWhole = isNumeric(value) ? `${value.sql} = trunc(${value.sql})` : isAll(value.text, String.raw`[+-]?\d+`);
+    const isWhole = isNumeric(value)
+      ? `${value.sql} = trunc(${value.sql})`
+      : isAll(value.text, String.raw`[+-]?\d+`);
     return { guard: `(${isWhole} AND ${sql} IS NOT NULL)`, sql };
   };
 }
 
 function time(pattern: string): (value: Value) => Cast {
-  return ({ kind, sql, text }) => (kind === "timestamp" ? { sql } : { guard: isAll(text, pattern), sql: timeIn(text) });
+  return ({ kind, sql, text }) =>
+    kind === "timestamp" ? { sql } : { guard: isAll(text, pattern), sql: timeIn(text) };
 }
 
 export const CASTS: Record<CastName, (value: Value) => Cast> = {
@@ -57,9 +63,14 @@ export const CASTS: Record<CastName, (value: Value) => Cast> = {
   boolean: ({ kind, sql, text }) =>
     kind === "boolean"
       ? { sql }
-      : { guard: isAll(text, "(?i:true|false|yes|no|on|off|[tfyn01])"), sql: isAll(text, "(?i:true|yes|on|[ty1])") },
+      : {
+          guard: isAll(text, "(?i:true|false|yes|no|on|off|[tfyn01])"),
+          sql: isAll(text, "(?i:true|yes|on|[ty1])"),
+        },
   uuid: ({ kind, sql, text }) =>
-    kind === "uuid" ? { sql } : { guard: `regexp_full_match(${text}, '${UUID}')`, sql: `try_cast(${text} AS UUID)` },
+    kind === "uuid"
+      ? { sql }
+      : { guard: `regexp_full_match(${text}, '${UUID}')`, sql: `try_cast(${text} AS UUID)` },
   json: ({ kind, sql, text }) => (kind === "json" ? { sql } : { guard: isJson(text), sql }),
   text: ({ text }) => ({ sql: text }),
 };
@@ -73,7 +84,8 @@ function spellingFits(text: string, scale: number, wholeDigits?: number): string
   const beforePoint = lengthOf(String.raw`^[^1-9.]*(\d*)`);
   const zerosAfterPoint = lengthOf(String.raw`^[^1-9.]*\.(0*)`);
   const limits = [`${afterPoint} - ${zerosBeforePoint} - ${power} <= ${scale}`];
-  if (wholeDigits !== undefined) limits.push(`${beforePoint} - ${zerosAfterPoint} + ${power} <= ${wholeDigits}`);
+  if (wholeDigits !== undefined)
+    limits.push(`${beforePoint} - ${zerosAfterPoint} + ${power} <= ${wholeDigits}`);
   return `(NOT regexp_matches(${text}, '^[^eE]*[1-9]') OR ${limits.join(" AND ")})`;
 }
 

@@ -42,11 +42,14 @@ export class DatabaseSource implements Source {
   async findTable(written: string): Promise<Table> {
     const wanted = fold(partsOf(written).join("."));
     const found = (await this.tables()).find(({ schema, name }) =>
-      [`${schema}.${name}`, `${this.database}.${schema}.${name}`, schema === "main" ? name : ""].map(fold).includes(wanted),
+      [`${schema}.${name}`, `${this.database}.${schema}.${name}`, schema === "main" ? name : ""]
+        .map(fold)
+        .includes(wanted),
     );
     if (!found) throw new CheckError(`table ${written} does not exist`);
     const sql = `${identifier(found.schema)}.${identifier(found.name)}`;
-    const primaryKey = (await this.constraints(found)).find(({ type }) => type === "PRIMARY KEY")?.columns ?? [];
+    const primaryKey =
+      (await this.constraints(found)).find(({ type }) => type === "PRIMARY KEY")?.columns ?? [];
     return { ...found, dialect: duckdb, sql, primaryKey, columns: await columnsOf(this.connection, sql) };
   }
 
@@ -56,16 +59,20 @@ export class DatabaseSource implements Source {
   }
 
   async declaredChecks(table: Table): Promise<FileCheck[]> {
-    return (await this.constraints(table)).flatMap(({ type, columns, expression, parent, keys }): FileCheck[] => {
-      const column = columns.length === 1 ? columns[0] : undefined;
-      const keyFor = (prefix: string): string => [prefix, ...columns].join("_");
-      if (type === "NOT NULL" && column) return [{ type: "not_null", column }];
-      if (type === "PRIMARY KEY" || type === "UNIQUE")
-        return [{ type: "unique", ...(column ? { column } : { key: keyFor("unique"), columns }) }];
-      if (type === "FOREIGN KEY" && column && parent)
-        return [{ type: "relationship", column, to: dotted(table.schema, parent, ...keys) }];
-      return type === "CHECK" ? [{ type: "custom", key: keyFor("check"), column, expression: `(${expression}) IS NOT FALSE` }] : [];
-    });
+    return (await this.constraints(table)).flatMap(
+      ({ type, columns, expression, parent, keys }): FileCheck[] => {
+        const column = columns.length === 1 ? columns[0] : undefined;
+        const keyFor = (prefix: string): string => [prefix, ...columns].join("_");
+        if (type === "NOT NULL" && column) return [{ type: "not_null", column }];
+        if (type === "PRIMARY KEY" || type === "UNIQUE")
+          return [{ type: "unique", ...(column ? { column } : { key: keyFor("unique"), columns }) }];
+        if (type === "FOREIGN KEY" && column && parent)
+          return [{ type: "relationship", column, to: dotted(table.schema, parent, ...keys) }];
+        return type === "CHECK"
+          ? [{ type: "custom", key: keyFor("check"), column, expression: `(${expression}) IS NOT FALSE` }]
+          : [];
+      },
+    );
   }
 
   close(): Promise<void> {

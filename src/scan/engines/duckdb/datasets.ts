@@ -56,7 +56,9 @@ async function filesNamedBy(from: string, connection: Connection): Promise<strin
   const path = resolve(from);
   if (existsSync(path)) return statSync(path).isDirectory() ? filesIn(path) : [path];
   if (!WILDCARD.test(from)) throw InputError.at("--from", `names ${from}, which does not exist`);
-  return (await connection.rows(`SELECT file FROM glob(${literal(path)})`)).map(([file]) => resolve(file ?? ""));
+  return (await connection.rows(`SELECT file FROM glob(${literal(path)})`)).map(([file]) =>
+    resolve(file ?? ""),
+  );
 }
 
 function nameOf(root: string, path: string): { name: string; partitioned: boolean; whole: boolean } {
@@ -85,7 +87,11 @@ export async function findDatasets(
     ...groupBy(files, ({ path, whole }) => (whole && files.length > 1 ? name + extname(path) : name)),
   ]);
   return {
-    datasets: datasets.map(([name, files]) => ({ name, files, partitioned: files.some((file) => file.partitioned) })),
+    datasets: datasets.map(([name, files]) => ({
+      name,
+      files,
+      partitioned: files.some((file) => file.partitioned),
+    })),
     passedOver: found.filter(({ format }) => !format).map(({ path }) => relative(root, path)),
   };
 }

@@ -7,7 +7,8 @@ import { valueOf } from "./values.js";
 export const duckdb: Dialect = {
   maxOutputs: 1600,
   // What a SELECT can call to write or to change a setting, and what could hide such a call by running text as SQL.
-  forbidden: /\b(?:(?:en|dis)able_(?:logging|profiling)|(?:force_)?checkpoint|json_execute_serialized_sql|query(?="?\s*(?:\(|\/\*|--)))\b/i,
+  forbidden:
+    /\b(?:(?:en|dis)able_(?:logging|profiling)|(?:force_)?checkpoint|json_execute_serialized_sql|query(?="?\s*(?:\(|\/\*|--)))\b/i,
 
   literal,
   typedLiteral: (text, type) => (type === "number" ? text : timeIn(literal(text))),

@@ -9,7 +9,10 @@ import { FileSource } from "./file-source.js";
 
 const NAMED = 5;
 
-export async function openDuckDb({ from, timeout }: SourceOptions, warn?: (message: string) => void): Promise<Source> {
+export async function openDuckDb(
+  { from, timeout }: SourceOptions,
+  warn?: (message: string) => void,
+): Promise<Source> {
   const database = databaseNameOf(from);
   const connection = await Connection.open(timeout);
   try {
@@ -24,8 +27,12 @@ export async function openDuckDb({ from, timeout }: SourceOptions, warn?: (messa
     const { datasets, passedOver } = await findDatasets(from, connection);
     const more = passedOver.length > NAMED ? ` and ${passedOver.length - NAMED} more` : "";
     if (passedOver.length > 0)
-      warn?.(`passed over, as not CSV, Parquet or JSON Lines: ${passedOver.slice(0, NAMED).join(", ")}${more}`);
-    await connection.confineTo(datasets.flatMap(({ files }) => files.flatMap(({ path }) => [path, patternFor(path)])));
+      warn?.(
+        `passed over, as not CSV, Parquet or JSON Lines: ${passedOver.slice(0, NAMED).join(", ")}${more}`,
+      );
+    await connection.confineTo(
+      datasets.flatMap(({ files }) => files.flatMap(({ path }) => [path, patternFor(path)])),
+    );
     return new FileSource(connection, database, datasets);
   } catch (error) {
     connection.close();

@@ -11,7 +11,17 @@ import { kindOf } from "./values.js";
 
 function columnOf(name: string, dataType: string): Column {
   const typeId = dataType.replace(/^DECIMAL\([\d,]+\)$/, "DECIMAL");
-  return { name, attribute: name, dataType, typeId, baseType: typeId, kind: kindOf(dataType), dialect: duckdb, notNull: false, readable: true };
+  return {
+    name,
+    attribute: name,
+    dataType,
+    typeId,
+    baseType: typeId,
+    kind: kindOf(dataType),
+    dialect: duckdb,
+    notNull: false,
+    readable: true,
+  };
 }
 
 export async function columnsOf(connection: Connection, table: string): Promise<Column[]> {
@@ -24,21 +34,32 @@ export async function columnsOf(connection: Connection, table: string): Promise<
 }
 
 /** Makes a view of the dataset's name. `select` gives the same rows in any DuckDB. */
-export async function openDataset(connection: Connection, dataset: Dataset): Promise<{ table: Table; select: string }> {
+export async function openDataset(
+  connection: Connection,
+  dataset: Dataset,
+): Promise<{ table: Table; select: string }> {
   const { name, files } = dataset;
   const [format, other] = distinct(files.map((file) => file.format));
-  if (other) throw new CheckError(`${name} holds both ${format} and ${other} files; name one kind with a glob`);
+  if (other)
+    throw new CheckError(`${name} holds both ${format} and ${other} files; name one kind with a glob`);
   const sql = identifier(name);
   const table = { dialect: duckdb, schema: "", name, sql, kind: "FILE" as const, primaryKey: [] };
 
   if (format === "parquet") {
-    const select = `SELECT * FROM read_parquet(${fileArguments(files.map(({ path }) => path), dataset)}, union_by_name = true)`;
+    const select = `SELECT * FROM read_parquet(${fileArguments(
+      files.map(({ path }) => path),
+      dataset,
+    )}, union_by_name = true)`;
     await connection.rows(`CREATE VIEW ${sql} AS ${select}`);
     return { select, table: { ...table, columns: await columnsOf(connection, sql) } };
   }
 
   const stored = nameFor(name);
-  const { select, spellings, unreadable, warnings } = await (format === "csv" ? readCsv : readJsonLines)(connection, dataset, stored);
+  const { select, spellings, unreadable, warnings } = await (format === "csv" ? readCsv : readJsonLines)(
+    connection,
+    dataset,
+    stored,
+  );
   const inferred = await inferTypes(connection, stored);
   await connection.rows(`CREATE VIEW ${sql} AS SELECT ${typedColumns(inferred)} FROM ${stored}`);
   const columns = inferred.map(({ name, type }): Column => ({
@@ -50,6 +71,11 @@ export async function openDataset(connection: Connection, dataset: Dataset): Pro
   }));
   return {
     select: `SELECT ${typedColumns(inferred)} FROM (${select})`,
-    table: { ...table, columns, unreadable, warnings: [...warnings, ...inferred.flatMap(({ warning }) => warning ?? [])] },
+    table: {
+      ...table,
+      columns,
+      unreadable,
+      warnings: [...warnings, ...inferred.flatMap(({ warning }) => warning ?? [])],
+    },
   };
 }

@@ -22,13 +22,20 @@ export function valueOf(column: Column, path?: string): Omit<Value, "dialect"> {
   const { kind, dataType } = column;
   const name = identifier(storedName(column));
   const keys = path === undefined ? [] : partsOf(path);
-  if (kind === "json") return { ...keyIn(`to_json(${name})`, keys), kind: path === undefined ? kind : "text" };
+  if (kind === "json")
+    return { ...keyIn(`to_json(${name})`, keys), kind: path === undefined ? kind : "text" };
   const text = `${name}::VARCHAR`;
   if (path === undefined) {
     // A direct cast would turn the float 0.1 into 0.10000000149.
     const number = dataType === "FLOAT" ? `${text}::DOUBLE` : name;
     const sql = kind === "other" || kind === "text" ? text : number;
-    return { kind, sql, text, filled: kind === "text" ? isFilled(text) : `${name} IS NOT NULL`, typed: typedOf(column) };
+    return {
+      kind,
+      sql,
+      text,
+      filled: kind === "text" ? isFilled(text) : `${name} IS NOT NULL`,
+      typed: typedOf(column),
+    };
   }
   if (kind !== "text") throw new CheckError(`path needs a column of JSON or text; ${name} is ${dataType}`);
   return {
