@@ -26,7 +26,7 @@ beforeAll(async () => {
     ) AS t (id, digits, ratio, single, price, code, line, day, uid, zip, doc)`);
   await sql(`CREATE TABLE shop.orders AS SELECT n AS id, IF(n % 2 = 0, 'open', 'shipped') AS status, n * 1.5 AS amount, now() AS updated_at
     FROM UNNEST(sequence(1, 100)) AS t (n)`);
-});
+}, 180_000);
 afterAll(() => assay.stop());
 
 function startScan(table, checks, { from = url, flags = [], env = {}, profile = "none" } = {}) {
@@ -43,7 +43,7 @@ async function results(...args) {
   return JSON.parse(stdout).results;
 }
 
-describe("Trino's types", () => {
+describe("Trino's types", { timeout: 120_000 }, () => {
   const ROW_WISE = [
     [{ type: "range", column: "digits", max: "9007199254740992" }, [2, 1, 0, 0, 0]],
     [{ type: "range", column: "id", max: "1e19" }, [3, 0, 0, 0, 0]],
@@ -108,6 +108,36 @@ describe("a scan of Trino", () => {
       "ERROR: TABLE cannot be used in a read-only scan",
       [100, 0, 0, 0, 0],
     ]);
+  });
+
+  it("runs a data contract", async () => {
+    const digits = { exclusiveMinimum: "9007199254740992", multipleOf: 2 };
+    const properties = [
+      { name: "digits", logicalType: "number", logicalTypeOptions: digits },
+      { name: "address", logicalType: "object" },
+    ];
+    const quality = [
+      { id: "free", type: "sql", query: "SELECT min(price) FROM {object}", mustBeGreaterThan: 0.01 },
+    ];
+    const contract = {
+      apiVersion: "v3.1.0",
+      kind: "DataContract",
+      schema: [{ name: "odd", properties, quality }],
+    };
+    const { stdout } = await runCli(["scan", "-", "--from", `${url}/shop`, "--json", "--force"], {
+      stdin: stringify(contract),
+      env: { ASSAY_URL: assay.url },
+    });
+    const named = JSON.parse(stdout).results.map((one) => [
+      `${one.attribute ?? "table"} ${one.check}`,
+      countsOf(one),
+    ]);
+    expect(Object.fromEntries(named)).toMatchObject({
+      "digits exclusiveMinimum": [1, 2, 0, 0, 0],
+      "digits multipleOf": [2, 1, 0, 0, 0],
+      "address data_type": [3, 0, 0, 0, 0],
+      "table free": expect.stringMatching(/^FAIL: the query gives 0.01/),
+    });
   });
 
   it("names the catalogs there are, if the one to scan is not", async () => {

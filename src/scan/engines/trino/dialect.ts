@@ -29,7 +29,7 @@ export function typeIdOf(type: string): string {
 }
 
 /** The product turns a bigint, whose sum can overflow, into a decimal, and leaves other types as they are. */
-const sum = (sql: string): string => `sum(${sql} * DECIMAL '1')`;
+const sum = (sql: string): string => `sum((${sql}) * DECIMAL '1')`;
 
 const STATISTICS: Record<Statistic, (sql: string) => string> = {
   ...STANDARD_STATISTICS,
@@ -38,7 +38,7 @@ const STATISTICS: Record<Statistic, (sql: string) => string> = {
   mean: (sql) => `CAST(${sum(sql)} AS double) / count(${sql})`,
   // `approx_percentile` could pass a check that fails.
   median: (sql) =>
-    `transform(ARRAY[array_sort(array_agg(CAST(${sql} AS double)) FILTER (WHERE ${sql} IS NOT NULL))], sorted -> (sorted[(cardinality(sorted) + 1) / 2] + sorted[cardinality(sorted) / 2 + 1]) / 2)[1]`,
+    `transform(ARRAY[array_sort(array_agg(CAST(${sql} AS double)) FILTER (WHERE ${sql} IS NOT NULL))], sorted -> sorted[(cardinality(sorted) + 1) / 2] / 2 + sorted[cardinality(sorted) / 2 + 1] / 2)[1]`,
 };
 
 export const trino: Dialect = {
