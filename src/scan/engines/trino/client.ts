@@ -117,6 +117,7 @@ function misdirected({ origin }: URL): string {
 function reasonOf({ code = "", message }: NodeJS.ErrnoException): string {
   if (code === "EPROTO")
     return "it does not speak TLS on this port, and a password or JWT is only sent over TLS";
+  if (code.startsWith("HPE_")) return "its answer is not HTTP (if this port needs TLS, add ?ssl=true)";
   if (/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/.test(code))
     return `${message} (name its authority with ?sslrootcert=<file>)`;
   // Where a name has several addresses, the error has only a code.
