@@ -28,7 +28,7 @@ export function scanCommand(terminal: Terminal): Command {
     .description("run checks on a database or on files of data, and store the results")
     .argument("[file]", "the checks, or - for standard input")
     .addOption(
-      new Option("--from <source>", "a PostgreSQL address, or a file, folder or glob of data").env(
+      new Option("--from <source>", "a PostgreSQL or Trino address, or a file, folder or glob of data").env(
         "ASSAY_SCAN_FROM",
       ),
     )

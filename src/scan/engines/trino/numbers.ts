@@ -1,5 +1,6 @@
 import Big from "big.js";
-import type { Value } from "../../values.js";
+import { isNumeric, type Value } from "../../values.js";
+import { asText } from "./values.js";
 
 // Trino has no type that holds every number, so what must be exact is worked out from the digits.
 
@@ -12,22 +13,38 @@ export function numberLiteral(text: string): string {
   return plain.replace(/\D/g, "").length <= MAX_PRECISION ? `DECIMAL '${plain}'` : `DOUBLE '${text}'`;
 }
 
-/** The number is 0.`digits` times ten to the `power`, and `digits` neither starts nor ends with 0. */
-function digitsOf({ text }: Value): { digits: string; power: string } {
-  const all = `ltrim(regexp_replace(${text}, '[eE].*|[^0-9]'), '0')`;
+/** A number's own cast is shorter than its `text`, and Trino takes seconds to plan a long expression. */
+function written(value: Value): string {
+  return isNumeric(value) ? asText(value.sql) : `trim(${value.text})`;
+}
+
+/** Without the sign, the point, the exponent and the zeros at either end. */
+function significant(text: string): string {
+  return `regexp_replace(${text}, '^[^1-9eE]+|[.0]*(?:[eE].*)?$|[.]')`;
+}
+
+/** The number is 0.`significant` times ten to this power. */
+function powerOf(text: string): string {
+  const digits = `length(regexp_replace(${text}, '^[^1-9eE]+|[eE].*|[.]'))`;
   const decimals = `length(coalesce(regexp_extract(${text}, '[.]([0-9]*)', 1), ''))`;
-  const exponent = `coalesce(try_cast(regexp_extract(${text}, '[eE]([+-]?[0-9]+)', 1) AS integer), 0)`;
-  return { digits: `rtrim(${all}, '0')`, power: `(length(${all}) - ${decimals} + ${exponent})` };
+  const exponent = `coalesce(try_cast(regexp_extract(${text}, '[eE](.*)', 1) AS integer), 0)`;
+  return `(${digits} - ${decimals} + ${exponent})`;
 }
 
 export function fitsDigits(value: Value, scale: number, precision?: number): string {
-  const { digits, power } = digitsOf(value);
+  const text = written(value);
+  const [digits, power] = [significant(text), powerOf(text)];
+  if (precision !== undefined && precision <= MAX_PRECISION && scale <= precision) {
+    // Rounding would change the digits. This form is short enough for a reconciliation, which repeats it.
+    const stored = asText(`try_cast(${text} AS decimal(${precision}, ${scale}))`);
+    return `coalesce(${significant(stored)} = ${digits}, false)`;
+  }
   const fits = precision === undefined ? "" : ` AND ${power} <= ${precision - scale}`;
   return `(${digits} = '' OR length(${digits}) - ${power} <= ${scale}${fits})`;
 }
 
 export function numberKey(value: Value): string {
-  const { digits, power } = digitsOf(value);
-  const sign = `IF(starts_with(ltrim(${value.text}), '-'), '-', '')`;
-  return `IF(${digits} = '', '0', ${sign} || ${digits} || 'e' || CAST(${power} AS varchar))`;
+  const text = written(value);
+  const sign = `IF(starts_with(${text}, '-'), '-', '')`;
+  return `IF(${significant(text)} = '', '0', ${sign} || ${significant(text)} || 'e' || ${asText(powerOf(text))})`;
 }
