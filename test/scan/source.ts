@@ -11,6 +11,8 @@ import { startAssay } from "../support/assay.js";
 import { runCli } from "../support/cli.js";
 import { newEmbedded, newPostgres, POSTGRES_URL } from "../support/database.js";
 
+const TLS_REQUEST = Buffer.from("0000000804d2162f", "hex");
+
 /** The embedded engine on a loopback port, for one client at a time. */
 async function embeddedSource() {
   const { location, drop } = newEmbedded();
@@ -22,6 +24,7 @@ async function embeddedSource() {
     client.on("error", () => {}).on("close", () => session.destroy());
     // The engine takes whole messages only. All but the first start with a byte for their type.
     client.on("data", (chunk) => {
+      if (chunk.equals(TLS_REQUEST)) return void client.write("N");
       pending = Buffer.concat([pending, chunk]);
       let end = 0;
       while (end + typeBytes + 4 <= pending.length) {
