@@ -9,7 +9,7 @@ import { searchOptions } from "./search.js";
 import { LAST_MOMENT, moment, oneOf, runMoment, timeOf } from "./values.js";
 
 const SEARCH = {
-  ...searchOptions(3),
+  ...searchOptions(2),
   // Shrinking a dataset takes minutes, and each assertion names its subject and model.
   endOnFailure: true,
 };

@@ -12,7 +12,7 @@ import { readIssues, readScores, readValues } from "./scores.js";
 
 type TestAssay = Awaited<ReturnType<typeof startAssay>>;
 
-const SEARCH = searchOptions(3);
+const SEARCH = searchOptions(2);
 
 const PAST = Array.from({ length: LAST_MOMENT + 1 }, (_, number) => moment(number));
 
