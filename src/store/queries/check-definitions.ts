@@ -32,11 +32,15 @@ export async function saveDefinitions(sql: Sql, definitions: NewDefinition[]): P
   }
 }
 
-/** It reads all results of each asset that has a definition, so it is for deletions and corrections only. */
+/** A check's newest result nearly always shows that its definition is in use. Only otherwise are all of an asset's results read. */
 export async function deleteUnusedDefinitions(sql: Sql, assets: number[]): Promise<void> {
   if (assets.length === 0) return;
   await sql.rows(
-    `WITH stored AS MATERIALIZED (SELECT asset_no, digest FROM check_definition WHERE asset_no = ANY($1))
+    `WITH stored AS MATERIALIZED (
+       SELECT asset_no, digest FROM check_definition WHERE asset_no = ANY($1)
+       EXCEPT SELECT asset.no, (
+         SELECT definition_digest FROM result WHERE asset_no = asset.no AND check_no = checks.no ORDER BY at DESC LIMIT 1)
+       FROM asset_read_model asset, generate_series(0, asset.check_count - 1) checks (no) WHERE asset.no = ANY($1))
      DELETE FROM check_definition WHERE (asset_no, digest) IN (
        SELECT * FROM stored
        EXCEPT SELECT asset_no, unnest(definition_digest || ARRAY(
