@@ -185,6 +185,8 @@ describe.skipIf(!executablePath)("the scorecard (needs chromium on the PATH)", (
 
       await page.getByLabel("As of").fill(formatInstant(Date.now() - 10 * DAY).slice(0, 10));
       await page.locator(".headline.good").waitFor();
+      // The controls replace the address, so only the tab and the search are steps back.
+      await page.goBack();
       await page.goBack();
       await page.getByRole("heading", { name: "Data quality" }).waitFor();
     });
