@@ -5,7 +5,7 @@ import { diff } from "./diff.js";
 import { growth } from "./growth.js";
 import { inbox } from "./inbox.js";
 import { Databases } from "./postgres.js";
-import { HISTORY, LOOKUP, LOOKUP_BY_VIEW, OVERVIEW, TREE, TREE_WITH_CONFIDENCE, WIDE } from "./queries.js";
+import { HISTORY, LOOKUP, LOOKUP_BY_VIEW, OVERVIEW, TREE, treeWithConfidence, WIDE } from "./queries.js";
 import { cold, models, sideBySide, throughput, warmRead } from "./reads.js";
 import { scanFiles } from "./scan-files.js";
 import { scan } from "./scan.js";
@@ -45,8 +45,9 @@ const besideViews = (bound: number): Target => ["assay", "views", "at most", bou
 const WORKLOADS: Record<string, (setup: Setup) => Promise<void>> = {
   TREE: async (setup) => report("TREE", "ms", await warmRead(setup, TREE, 100), besideViews(1)),
   CONFIDENCE: async (setup) => {
-    const figures = await sideBySide(setup, { with: TREE_WITH_CONFIDENCE, without: TREE.assay });
-    report("CONFIDENCE", "ms", figures, ["with", "without", "at most", 1.5]);
+    const asked = { value: treeWithConfidence("value"), valueAndLow: treeWithConfidence("value low") };
+    const targets = Object.keys(asked).map((ours): Target => [ours, "without", "at most", 1.5]);
+    report("CONFIDENCE", "ms", await sideBySide(setup, { ...asked, without: TREE.assay }), ...targets);
   },
   WIDE: async (setup) => report("WIDE", "ms", await warmRead(setup, WIDE, 20), besideViews(0.7)),
   OVERVIEW: async (setup) => report("OVERVIEW", "ms", await warmRead(setup, OVERVIEW, 500), besideViews(2)),

@@ -18,9 +18,11 @@ export const TREE: Read = {
   rival: { query: `{ domain(id: "${domainId(7)}") { ${RIVAL_TREE} } }` },
 };
 
-export const TREE_WITH_CONFIDENCE: Operation = {
-  query: TREE.assay.query.replaceAll("score { value }", "score { value confidence { value low } }"),
-};
+export function treeWithConfidence(fields: string): Operation {
+  return {
+    query: TREE.assay.query.replaceAll("score { value }", `score { value confidence { ${fields} } }`),
+  };
+}
 
 export const WIDE: Read = {
   assay: { query: `{ domains(first: 10) { nodes { ${ASSAY_TREE} } } }` },

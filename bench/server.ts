@@ -18,7 +18,8 @@ process.once("exit", () => running.forEach((child) => child.kill()));
 
 /** A contender in a process of its own, which prints its address when it is ready. */
 export class Server {
-  private readonly agent = new Agent({ keepAlive: true });
+  /** It drops an idle connection before the server does, which could otherwise close one under a request. */
+  private readonly agent = new Agent({ keepAlive: true, timeout: 2000 });
 
   private constructor(
     private readonly child: ChildProcess,
