@@ -4,7 +4,7 @@ import type { RunInput } from "../src/model/input/run.js";
 import { DAY, HOUR } from "../src/model/time.js";
 import { dbtBuild, TESTS_PER_MODEL } from "./dbt-project.js";
 import type { Databases } from "./postgres.js";
-import { ASSAY, Server } from "./server.js";
+import { Server } from "./server.js";
 import { type Figures, interleaved, timed } from "./timing.js";
 
 const MODELS = 2000;
@@ -15,15 +15,7 @@ const RECORD =
 /** The requests of `assay diff` and of `assay import`, for one dbt build. Reading the files costs both the same. */
 export async function diff(databases: Databases): Promise<{ times: Figures; megabytes: number }> {
   const url = await databases.create(DATABASE);
-  const server = await Server.start(ASSAY, [
-    "serve",
-    "--port",
-    "0",
-    "--log-level",
-    "error",
-    "--database-url",
-    url,
-  ]);
+  const server = await Server.startAssay(["--database-url", url]);
   const build = (round: number, schema = "core"): Promise<RunInput[]> =>
     dbtBuild(Date.now() - DAY + round * HOUR, TESTS_PER_MODEL, { size: MODELS, schema });
   /** An import tries every run before it stores one. */

@@ -5,7 +5,7 @@ import { Store } from "../src/store/store.js";
 import { range } from "./dataset.js";
 import { dbtBuild, MODELS, TESTS_PER_MODEL } from "./dbt-project.js";
 import type { Databases } from "./postgres.js";
-import { ASSAY, type Operation, Server } from "./server.js";
+import { type Operation, Server } from "./server.js";
 import { type Figures, quantile, timed } from "./timing.js";
 
 const FEW_BUILDS = 10;
@@ -64,8 +64,7 @@ async function loadBuilds(url: string, builds: number): Promise<void> {
 
 /** A new server for each write, so that its peak memory is that of no other. */
 async function measure(url: string, write: Write): Promise<{ time: number; megabytes: number }> {
-  const flags = ["--port", "0", "--log-level", "error", "--database-url", url];
-  const server = await Server.start(ASSAY, ["serve", ...flags]);
+  const server = await Server.startAssay(["--database-url", url]);
   try {
     await server.ask({ query: "{ organization { id } }" });
     let facts = 0;

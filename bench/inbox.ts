@@ -1,7 +1,7 @@
 import { DAY } from "../src/model/time.js";
 import { range } from "./dataset.js";
 import { connected, type Databases } from "./postgres.js";
-import { ASSAY, Server } from "./server.js";
+import { Server } from "./server.js";
 import { type Figures, interleaved } from "./timing.js";
 
 const CHECKS = ["not_null", "unique", "range", "pattern", "relationship"];
@@ -96,15 +96,7 @@ export async function inbox(
   const started: Server[] = [];
   const start = async (size: keyof typeof SIZES): Promise<Server> => {
     const url = await databases.create(`bench_inbox_${size}`);
-    const server = await Server.start(ASSAY, [
-      "serve",
-      "--port",
-      "0",
-      "--log-level",
-      "error",
-      "--database-url",
-      url,
-    ]);
+    const server = await Server.startAssay(["--database-url", url]);
     started.push(server);
     await load(server, url, SIZES[size]);
     return server;

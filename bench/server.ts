@@ -26,6 +26,11 @@ export class Server {
     private readonly url: URL,
   ) {}
 
+  /** `connection` holds the flags that name its database. */
+  static startAssay(connection: string[]): Promise<Server> {
+    return Server.start(ASSAY, ["serve", "--port", "0", "--log-level", "error", ...connection]);
+  }
+
   static start(script: string, args: string[]): Promise<Server> {
     const env = { ...process.env, NODE_ENV: "production", DATABASE_URL: undefined };
     const child = spawn(process.execPath, [script, ...args], { env, stdio: ["ignore", "pipe", "inherit"] });

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { runTimes, type Size } from "./dataset.js";
 import { loadAssay, loadRivals } from "./load.js";
 import { connected, type Databases } from "./postgres.js";
-import { ASSAY, Server } from "./server.js";
+import { Server } from "./server.js";
 
 /** All contenders, running on the same dataset. */
 export interface Setup {
@@ -52,7 +52,7 @@ export async function setUp(databases: Databases, options: SetupOptions): Promis
 
   const rival = (schema: string): Promise<Server> =>
     Server.start(pathOf("rivals/server.js"), [rivalsUrl, schema]);
-  const assay = await Server.start(ASSAY, ["serve", "--port", "0", "--log-level", "error", ...connection]);
+  const assay = await Server.startAssay(connection);
   const floor = await Server.start(pathOf("floor.js"), []);
   const rivals = {
     views: await rival("views"),
